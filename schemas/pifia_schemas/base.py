@@ -1,0 +1,28 @@
+"""What all models share."""
+
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+NUMBER_LIMIT = 1_000_000
+
+Number = Annotated[int, Field(ge=-NUMBER_LIMIT, le=NUMBER_LIMIT)]
+Count = Annotated[int, Field(ge=0, le=NUMBER_LIMIT)]
+Positive = Annotated[int, Field(ge=1, le=NUMBER_LIMIT)]
+Id = Annotated[str, Field(min_length=1)]
+ShortId = Annotated[str, Field(min_length=1, max_length=200)]
+
+Visibility = Literal["public", "gm", "blind", "self"]
+Ability = Literal["move", "attack", "act"]
+ItemChange = Literal["taken", "broken", "dropped", "thrown", "scattered"]
+
+
+class Model(BaseModel):
+    # Strict, or "3" and true would pass for dice. Deferred, so a command builds only what it uses.
+    model_config = ConfigDict(
+        strict=True,
+        frozen=True,
+        extra="forbid",
+        defer_build=True,
+        serialize_by_alias=True,
+    )

@@ -1,0 +1,130 @@
+"""What comes out of the rules: a Resolution, with its rolls, effects and questions."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from pifia_schemas.base import ItemChange, Model, Visibility
+
+
+class Roll(Model):
+    """`dice` is null for a total that was given. `token` is whose roll it is, where that matters."""
+
+    name: str
+    formula: str | None
+    dice: list[int] | None
+    total: int
+    token: str | None = None
+
+
+class EffectRef(Model):
+    """An earlier effect: its Resolution's id, and its place in that Resolution's `effects`."""
+
+    resolution: str
+    index: int
+
+
+class _Effect(Model):
+    token: str
+    token_name: str
+    text: str
+    reverses: list[EffectRef] | None = None
+
+
+class HpEffect(_Effect):
+    """`amount` is the damage before it is capped, and `delta` the change to the snapshot's HP."""
+
+    kind: Literal["hp"] = "hp"
+    amount: int
+    delta: int
+    before: int | None = None
+    after: int | None = None
+
+
+class ConditionEffect(_Effect):
+    """`turns` is what is left, or null with no timer."""
+
+    kind: Literal["condition"] = "condition"
+    op: Literal["add", "update", "remove"]
+    condition: str
+    instance: str
+    turns: int | None
+    detail: str | None
+
+
+class AttributeEffect(_Effect):
+    kind: Literal["attribute"] = "attribute"
+    attribute: str
+    delta: int
+
+
+class ItemEffect(_Effect):
+    kind: Literal["item"] = "item"
+    item: str
+    change: ItemChange | Literal["restored"]
+    cells: int | None = None
+    by: str | None = None
+
+
+class DeathEffect(_Effect):
+    kind: Literal["death"] = "death"
+
+
+class ReviveEffect(_Effect):
+    kind: Literal["revive"] = "revive"
+
+
+Effect = Annotated[
+    HpEffect | ConditionEffect | AttributeEffect | ItemEffect | DeathEffect | ReviveEffect,
+    Field(discriminator="kind"),
+]
+QuestionType = Literal["boolean", "integer", "token", "choice"]
+
+
+class Question(Model):
+    """A fact that the GM must supply. `labels` has the name of each of the `options`."""
+
+    id: str
+    fact: str
+    token: str | None
+    type: QuestionType
+    options: list[str] | None = None
+    labels: list[str] | None = None
+    text: str
+
+
+class Sprint(Model):
+    cells: int
+
+
+class Contest(Model):
+    blocked: bool
+
+
+Method = Literal["roll", "answer", "turn", "end_scene", "act", "undo"]
+
+
+class Resolution(Model):
+    """All that one event did. `questions` and `warnings` are for the GM's eyes only."""
+
+    id: str
+    seq: int
+    method: Method
+    replayed: bool = False
+    apply: bool = False
+    redelivered: bool = False
+    visibility: Visibility
+    parent: str | None
+    answered: str | None
+    undoes: str | None
+    table: str | None
+    row: int | None
+    redirected_to: int | None
+    title: str
+    text: str
+    outcome: Sprint | Contest | None
+    rolls: list[Roll]
+    effects: list[Effect]
+    questions: list[Question]
+    withdrawn: list[str]
+    warnings: list[str]

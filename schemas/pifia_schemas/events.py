@@ -1,0 +1,161 @@
+"""The requests that change a world. Each returns a Resolution."""
+
+from typing import Annotated, Any, ClassVar, Literal, Self
+
+from pydantic import Field, field_validator, model_validator
+
+from pifia_schemas.base import Id, Model, Number, Positive, ShortId, Visibility
+from pifia_schemas.dice import FormulaText, parse
+from pifia_schemas.effects import Method
+from pifia_schemas.errors import InvalidError
+from pifia_schemas.tokens import MAX_TOKENS, Point, Token, Tokens, Weapon
+
+
+def require_tokens(tokens: list[Token], **ids: str | None) -> None:
+    known = {token.id for token in tokens}
+    for field, token_id in ids.items():
+        if token_id is not None and token_id not in known:
+            raise InvalidError("errors.unknown_token", field=field, id=token_id)
+
+
+class Event(Model):
+    method: ClassVar[Method]
+
+    event_id: ShortId
+    rolls: dict[str, Number] = Field(default_factory=dict)
+
+
+class AttackRoll(Model):
+    """`natural` is the sum of the kept dice, without modifiers."""
+
+    formula: FormulaText
+    natural: Number
+
+    @model_validator(mode="after")
+    def _possible(self) -> Self:
+        formula = parse(self.formula)
+        if not formula.pools:
+            raise InvalidError("errors.no_dice", field="formula", text=self.formula)
+        if self.natural not in formula.naturals:
+            raise impossible_total("natural", self.formula, self.natural, formula.naturals)
+        return self
+
+
+def impossible_total(field: str, formula: str, total: int, possible: range) -> InvalidError:
+    return InvalidError(
+        "errors.impossible_total",
+        field=field,
+        formula=formula,
+        total=total,
+        low=possible[0],
+        high=possible[-1],
+    )
+
+
+class RollEvent(Event):
+    """Its table comes from `attack` and `outcome`, from `attack` and `attack_roll`, or from `table`."""
+
+    method = "roll"
+
+    attacker: Id
+    target: Id | None = None
+    tokens: Tokens
+    weapon: Weapon = Field(default_factory=Weapon)
+    visibility: Visibility = "public"
+    attack: Literal["melee", "ranged"] | None = None
+    outcome: Literal["critical", "fumble"] | None = None
+    attack_roll: AttackRoll | None = None
+    table: Id | None = None
+
+    @model_validator(mode="after")
+    def _names_one_table(self) -> Self:
+        ways = [name for name in ("outcome", "attack_roll", "table") if getattr(self, name) is not None]
+        if len(ways) != 1:
+            raise InvalidError("errors.one_way_to_roll", field=ways[-1] if ways else "outcome")
+        if (self.attack is None) == (self.table is None):
+            raise InvalidError("errors.one_way_to_roll", field="attack")
+        require_tokens(self.tokens, attacker=self.attacker, target=self.target)
+        return self
+
+
+Answer = bool | int | str
+
+
+class AnswerEvent(Event):
+    method = "answer"
+
+    question: Id
+    value: Answer | None = None
+    skip: bool = False
+    tokens: Tokens | None = None
+
+    @field_validator("value", mode="before")
+    @classmethod
+    def _plain(cls, value: Any) -> Any:
+        if value is not None and not isinstance(value, Answer):
+            raise InvalidError("errors.bad_answer")
+        return value
+
+    @model_validator(mode="after")
+    def _answers_or_skips(self) -> Self:
+        if self.skip == (self.value is not None):
+            raise InvalidError("errors.value_or_skip", field="value")
+        return self
+
+
+class TurnEvent(Event):
+    """`tokens` only lends names to the text."""
+
+    method = "turn"
+
+    active: Annotated[list[Id], Field(max_length=MAX_TOKENS)]
+    tokens: Tokens | None = None
+
+    @model_validator(mode="after")
+    def _each_once(self) -> Self:
+        first = {token: index for index, token in reversed(list(enumerate(self.active)))}
+        for index, token in enumerate(self.active):
+            if first[token] != index:
+                raise InvalidError("errors.repeated_token", field=f"active.{index}", id=token)
+        return self
+
+
+class EndSceneEvent(Event):
+    method = "end_scene"
+
+
+class ActEvent(Event):
+    """With `clear`, `instance` ends one instance only, and `heal` gives back the attribute points it took."""
+
+    method = "act"
+
+    action: Id
+    token: Id
+    target: Id | None = None
+    to: Point | None = None
+    tokens: Tokens | None = None
+    first_aid: bool | None = None
+    condition: Id | None = None
+    instance: Id | None = None
+    turns: Positive | None = None
+    heal: bool = False
+    force: bool = False
+    visibility: Visibility = "public"
+
+    @model_validator(mode="after")
+    def _tokens_are_there(self) -> Self:
+        if self.tokens is not None:
+            require_tokens(self.tokens, token=self.token, target=self.target)
+        return self
+
+
+class UndoEvent(Event):
+    method = "undo"
+
+    resolution: Id
+
+
+AnyEvent = RollEvent | AnswerEvent | TurnEvent | EndSceneEvent | ActEvent | UndoEvent
+EVENTS: dict[str, type[AnyEvent]] = {
+    event.method: event for event in (RollEvent, AnswerEvent, TurnEvent, EndSceneEvent, ActEvent, UndoEvent)
+}

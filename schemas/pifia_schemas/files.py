@@ -1,0 +1,78 @@
+"""Reading and writing users' files, however their editors saved them."""
+
+import codecs
+import errno
+import os
+from pathlib import Path
+
+from pifia_schemas.errors import InvalidError
+from pifia_schemas.lang import Message
+
+MEGABYTE = 1_000_000
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF8, "utf-8-sig"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_REASONS = {
+    errno.ENOENT: "missing",
+    errno.EACCES: "forbidden",
+    errno.EPERM: "forbidden",
+    errno.EROFS: "forbidden",
+    errno.EISDIR: "folder",
+    errno.ENOTDIR: "not_a_folder",
+    errno.EEXIST: "not_a_folder",
+    errno.ENOSPC: "full",
+}
+
+
+def reason(error: OSError) -> Message | str:
+    """Why the system refused, in the user's language where it is a usual cause."""
+    if known := _REASONS.get(error.errno or 0):
+        return Message(f"errors.reason_{known}")
+    return error.strerror or str(error)
+
+
+def read_bytes(file: Path, limit: int) -> bytes:
+    try:
+        with file.open("rb") as stream:
+            data = stream.read(limit + 1)
+    except OSError as error:
+        raise InvalidError("errors.cannot_read", file=file, reason=reason(error)) from None
+    if len(data) > limit:
+        raise InvalidError("errors.file_too_large", file=file, limit=limit // MEGABYTE)
+    return data
+
+
+def decode(data: bytes, name: object) -> str:
+    """By its byte order mark, else as UTF-8, else as Windows saves Spanish and English."""
+    marked = [encoding for mark, encoding in _MARKS if data.startswith(mark)]
+    for encoding in marked[:1] or ["utf-8", "cp1252"]:
+        try:
+            text = data.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+        if "\0" not in text:
+            return text.replace("\r\n", "\n").replace("\r", "\n")
+    raise InvalidError("errors.not_text", file=name)
+
+
+def write(file: Path, content: str | bytes, mode: int = 0o666) -> None:
+    """Replaces the file in one step, so a crash leaves the old content or the new."""
+    draft = file.parent / f".{file.name}.{os.getpid()}.tmp"
+    try:
+        file.parent.mkdir(parents=True, exist_ok=True)
+        stream = open(draft, "wb", opener=lambda path, flags: os.open(path, flags, mode))  # noqa: SIM115
+        try:
+            with stream:
+                stream.write(content.encode() if isinstance(content, str) else content)
+                stream.flush()
+                os.fsync(stream.fileno())
+            draft.replace(file)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise InvalidError("errors.cannot_write", file=file, reason=reason(error)) from None

@@ -1,0 +1,117 @@
+"""From TOML files to a checked Pack."""
+
+import re
+import tomllib
+from pathlib import Path
+from typing import Any
+
+from pydantic import ValidationError
+
+from pifia_schemas.errors import suggestion
+from pifia_schemas.files import MEGABYTE, decode, read_bytes
+from pifia_schemas.lang import Message
+from pifia_schemas.pack.mistakes import PackError, explain
+from pifia_schemas.pack.model import FORMAT, Pack
+from pifia_schemas.pack.references import mistakes
+
+BUILT_IN = Path(__file__).parent.parent / "packs"
+DEFAULT = "classic"
+MAX_BYTES = 40 * MEGABYTE
+MAX_DEPTH = 20
+
+Document = dict[str, Any]
+
+
+def built_in() -> list[str]:
+    return sorted(file.stem for file in BUILT_IN.glob("*.toml"))
+
+
+def locate(source: str | Path, folder: Path = Path()) -> Path:
+    """A built-in pack's name, or a file's path from `folder`."""
+    return BUILT_IN / f"{source}.toml" if source in built_in() else folder / source
+
+
+def load_pack(source: str | Path | None = None) -> Pack:
+    return Layers(locate(source or DEFAULT)).load()
+
+
+class Layers:
+    """A pack's file and those that it extends."""
+
+    def __init__(self, file: Path) -> None:
+        self.file = file
+        self.read: list[Path] = []
+        """Every file that the last load came to, whether or not it succeeded."""
+
+    def load(self, text: str | None = None) -> Pack:
+        """`text` stands in for the file's content, to try it before it is saved."""
+        self.read = []
+        return self._layer(self.file, text)[1]
+
+    def _layer(self, file: Path, text: str | None = None) -> tuple[Document, Pack]:
+        self.read.append(file.resolve())
+        document = parse_toml(read_text(file) if text is None else text, file)
+        if type(version := document.get("format")) is int and version > FORMAT:
+            raise PackError(file, [(("format",), Message("pack.newer_format"))])
+        if "extends" in document:
+            document = merge(self._layer(self._parent(file, document.pop("extends")))[0], document)
+        # Each layer must be a whole pack, so a mistake is always blamed on the file that made it.
+        return document, _check(document, file)
+
+    def _parent(self, file: Path, extends: object) -> Path:
+        if not isinstance(extends, str) or "\0" in extends:
+            problem = Message("invalid.string_type")
+        elif not _is_file(parent := locate(extends, file.parent)):
+            problem = Message("pack.no_parent", name=extends, hint=suggestion(extends, built_in()))
+        elif parent.resolve() in self.read or len(self.read) > MAX_DEPTH:
+            problem = Message("pack.extends_loop")
+        else:
+            return parent
+        raise PackError(file, [(("extends",), problem)])
+
+
+def _is_file(path: Path) -> bool:
+    try:
+        return path.is_file()
+    except OSError:
+        return False
+
+
+def read_text(file: Path) -> str:
+    return decode(read_bytes(file, MAX_BYTES), file)
+
+
+def parse_toml(text: str, file: Path) -> Document:
+    try:
+        return tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        at = re.search(r"\(at line (\d+), column \d+\)", str(error))
+        lines = text.split("\n")
+        line = int(at[1]) if at else len(text.rstrip().split("\n"))
+        twice = re.search("twice|overwrite|Duplicate|redefine|immutable", str(error))
+        problem = Message("pack.said_twice" if twice else "pack.not_toml", text=lines[line - 1].strip()[:80])
+        raise PackError(file, [(("line", line), problem)]) from None
+
+
+def merge(base: Document, changes: Document) -> Document:
+    """Sections merge key by key, `false` removes one, and any other value replaces the old."""
+    merged = dict(base)
+    for key, value in changes.items():
+        old = base.get(key)
+        if isinstance(old, dict) and value is False:
+            del merged[key]
+        elif isinstance(old, dict) and isinstance(value, dict):
+            merged[key] = merge(old, value)
+        else:
+            merged[key] = value
+    return merged
+
+
+def _check(document: Document, file: Path) -> Pack:
+    try:
+        pack = Pack.model_validate(document)
+    except ValidationError as error:
+        raise PackError(file, [explain(details) for details in error.errors()]) from None
+    if found := list(mistakes(pack)):
+        raise PackError(file, found)
+    return pack

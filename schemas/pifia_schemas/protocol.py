@@ -1,0 +1,133 @@
+"""Every method of the wire protocol, with its parameters and its result."""
+
+from typing import Annotated, Any, Self, TypeVar
+
+from pydantic import Field, ValidationError, model_validator
+
+from pifia_schemas.base import Id, Model, Number, Positive, ShortId
+from pifia_schemas.effects import Question, Resolution
+from pifia_schemas.errors import invalid_parameter
+from pifia_schemas.events import EVENTS, require_tokens
+from pifia_schemas.lang import Lang
+from pifia_schemas.tokens import Tokens
+
+PROTOCOL = 1
+
+
+class Empty(Model):
+    pass
+
+
+class Hello(Model):
+    protocol: Annotated[int, Field(ge=PROTOCOL, le=PROTOCOL)]
+    secret: str
+    world: ShortId
+    lang: Lang | None = None
+    applies: bool = False
+
+
+class Welcome(Model):
+    protocol: int
+    version: str
+    unapplied: list[Resolution]
+    questions: list[Question]
+
+
+class Ack(Model):
+    """`hp` maps token ids to the change that really happened, where that differs from `delta`."""
+
+    resolution: Id
+    hp: dict[str, Number] = Field(default_factory=dict)
+
+
+class StateQuery(Model):
+    token: Id
+
+
+class Borne(Model):
+    """A condition on a token. `hidden` says that it came from a roll that was not public."""
+
+    condition: str
+    instance: str
+    turns: int | None
+    detail: str | None
+    text: str
+    hidden: bool
+    healable: bool
+
+
+class Can(Model):
+    move: bool
+    attack: bool
+    act: bool
+
+
+class TokenState(Model):
+    conditions: list[Borne]
+    can: Can
+
+
+class MovementQuery(Model):
+    agility: Number
+
+
+class Movement(Model):
+    cells: int
+    cells_with_action: int
+    extrapolated: bool
+
+
+class AimQuery(Model):
+    aim: Number
+    distance: Positive
+    target_agility: Number | None = None
+
+
+class Aim(Model):
+    aim: int
+
+
+class SupportQuery(Model):
+    token: Id
+    tokens: Tokens
+
+    @model_validator(mode="after")
+    def _token_is_there(self) -> Self:
+        require_tokens(self.tokens, token=self.token)
+        return self
+
+
+class Support(Model):
+    bonus: int
+    supporters: list[str]
+
+
+class HistoryQuery(Model):
+    after: Annotated[int, Field(ge=0, le=2**53)] = 0
+    limit: Annotated[int, Field(ge=1, le=1000)] = 100
+
+
+class History(Model):
+    resolutions: list[Resolution]
+
+
+METHODS: dict[str, tuple[type[Model], type[Model]]] = {
+    "hello": (Hello, Welcome),
+    **{method: (event, Resolution) for method, event in EVENTS.items()},
+    "ack": (Ack, Empty),
+    "state": (StateQuery, TokenState),
+    "movement": (MovementQuery, Movement),
+    "aim": (AimQuery, Aim),
+    "support": (SupportQuery, Support),
+    "history": (HistoryQuery, History),
+    "ping": (Empty, Empty),
+}
+
+M = TypeVar("M", bound=Model)
+
+
+def read_params(model: type[M], params: dict[str, Any]) -> M:
+    try:
+        return model.model_validate(params)
+    except ValidationError as error:
+        raise invalid_parameter(error) from None

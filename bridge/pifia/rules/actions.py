@@ -1,0 +1,177 @@
+"""What a token can do besides attacking, and the GM's `inflict` and `clear`."""
+
+from functools import partial
+from typing import assert_never
+
+from pifia.rules.geometry import adjacent
+from pifia.rules.inquiry import Inquiry, fact_key, together
+from pifia.rules.ledger import Ledger
+from pifia.rules.state import Case, Instance
+from pifia_schemas.describe import counted
+from pifia_schemas.effects import Contest, Sprint
+from pifia_schemas.errors import ConflictError, InvalidError, NotFoundError, suggestion
+from pifia_schemas.events import ActEvent
+from pifia_schemas.lang import Message
+from pifia_schemas.pack import Pack
+from pifia_schemas.pack.combat import Action, ContestAction, PlainAction, RemoveAction, SprintAction
+from pifia_schemas.pack.references import GM_ACTIONS
+from pifia_schemas.tokens import Token
+
+
+def act(pack: Pack, ledger: Ledger, event: ActEvent) -> None:
+    ledger.visibility = event.visibility
+    borne = ledger.state.conditions(event.token)
+    tokens = {token.id: token for token in event.tokens or []}
+    # Without a snapshot, the name on a condition is better than a bare id.
+    token = tokens.setdefault(
+        event.token, Token(id=event.token, name=borne[-1].token_name if borne else None)
+    )
+    if event.action == "inflict":
+        _announce(ledger, token, ledger.say("inflict"))
+        ledger.put_on(pack, token, _condition(pack, event, []), event.turns)
+    elif event.action == "clear":
+        _announce(ledger, token, ledger.say("clear"))
+        _clear(pack, ledger, event, borne)
+    elif event.action in pack.actions:
+        play(Inquiry(_open_case(pack, ledger, event, tokens, borne), ledger))
+    else:
+        hint = suggestion(event.action, [*pack.actions, *GM_ACTIONS])
+        raise NotFoundError("errors.no_action", field="action", name=event.action, hint=hint)
+
+
+def _announce(ledger: Ledger, token: Token, action: str) -> None:
+    ledger.title = action
+    ledger.note("acts", token=token.label, action=action)
+
+
+def _condition(pack: Pack, event: ActEvent, borne: list[Instance]) -> str:
+    if event.condition is None:
+        raise InvalidError("invalid.missing", field="condition")
+    known = [*pack.conditions, *(instance.condition for instance in borne)]
+    if event.condition not in known:
+        hint = suggestion(event.condition, known)
+        raise NotFoundError("pack.no_condition", field="condition", name=event.condition, hint=hint)
+    return event.condition
+
+
+def _clear(pack: Pack, ledger: Ledger, event: ActEvent, borne: list[Instance]) -> None:
+    condition = _condition(pack, event, borne)
+    for instance in borne:
+        if instance.condition == condition and event.instance in (None, instance.id):
+            healed = event.heal and bool(instance.took)
+            ledger.take_off(instance, healed=healed)
+            for attribute, delta in instance.took.items() if healed else []:
+                ledger.change_attribute(pack, instance.token, instance.token_name, attribute, -delta)
+
+
+def _open_case(
+    pack: Pack, ledger: Ledger, event: ActEvent, tokens: dict[str, Token], borne: list[Instance]
+) -> Case:
+    action, token = pack.actions[event.action], tokens[event.token]
+    case = Case(
+        id=event.event_id,
+        pack=pack.excerpt(),
+        visibility=event.visibility,
+        actor=token.id,
+        target=event.target,
+        tokens=tokens,
+        action=event.action,
+    )
+    if isinstance(action, SprintAction | ContestAction):
+        case.dice["check"] = pack.settings.check
+    if isinstance(action, ContestAction):
+        case.dice["opposed"] = pack.settings.check
+        _check_reach(action, event, token, _opponent(event, tokens))
+    if isinstance(action, RemoveAction):
+        case.removed = _oldest(pack, action, event, token, borne)
+        if case.removed.damage is not None:
+            case.totals["damage"] = case.removed.damage
+        if event.first_aid is not None:
+            case.facts[fact_key("first_aid", token.id)] = event.first_aid
+    if not event.force:
+        _check_able(action, token, borne)
+    return case
+
+
+def _check_able(action: Action, token: Token, borne: list[Instance]) -> None:
+    for ability in action.needs:
+        for instance in borne:
+            if ability in instance.rule.blocks:
+                what = Message(f"describe.to_{ability}")
+                raise ConflictError("errors.cannot", token=token.label, what=what, condition=instance)
+
+
+def _opponent(event: ActEvent, tokens: dict[str, Token]) -> Token:
+    if event.target is None:
+        raise InvalidError("errors.needs_target", field="target")
+    if event.target == event.token:
+        raise InvalidError("errors.own_target", field="target")
+    return tokens.setdefault(event.target, Token(id=event.target))
+
+
+def _check_reach(action: ContestAction, event: ActEvent, token: Token, target: Token) -> None:
+    if not action.adjacent or token.centre is None:
+        return
+    destination = complex(event.to.x, event.to.y) if event.to else None
+    for key, place in (("not_adjacent", target.centre), ("moving_away", destination)):
+        if place is not None and not adjacent(token.centre, token.size, place, target.size):
+            raise ConflictError(f"errors.{key}", token=token.label, target=target.label)
+
+
+def _oldest(
+    pack: Pack, action: RemoveAction, event: ActEvent, token: Token, borne: list[Instance]
+) -> Instance:
+    wanted = [_condition(pack, event, borne)] if event.condition else action.one_of
+    if wanted[0] not in action.one_of:
+        hint = suggestion(wanted[0], action.one_of)
+        raise InvalidError("errors.not_removable", field="condition", name=wanted[0], hint=hint)
+    for instance in borne:
+        if instance.condition in wanted and event.instance in (None, instance.id):
+            return instance
+    raise ConflictError("errors.nothing_to_remove", token=token.label)
+
+
+def play(inquiry: Inquiry) -> None:
+    """Runs every part of the case's action that has not run and can."""
+    case, ledger = inquiry.case, inquiry.ledger
+    action, token = inquiry.pack.actions[case.action or ""], case.tokens[case.actor]
+    _announce(ledger, token, action.name.say(ledger.lang))
+    match action:
+        case SprintAction():
+            inquiry.once("outcome", partial(_sprint, inquiry, action, token))
+        case ContestAction():
+            inquiry.once("outcome", partial(_contest, inquiry, action, token, case.tokens[case.target or ""]))
+        case RemoveAction():
+            assert case.removed
+            inquiry.once("remove", partial(ledger.take_off, case.removed))
+            if case.removed.rule.removal_hurts:
+                inquiry.once("hurt", partial(_tear, inquiry, token))
+        case PlainAction():
+            pass
+        case _:
+            assert_never(action)
+    if then := action.then:
+        inquiry.once("then", lambda: ledger.put_on(inquiry.pack, token, then.condition, then.turns).id)
+    inquiry.close()
+
+
+def _sprint(inquiry: Inquiry, action: SprintAction, token: Token) -> None:
+    check = inquiry.attribute(token, action.attribute) + inquiry.roll("check", inquiry.pack.settings.check)
+    ledger, cells = inquiry.ledger, max(0, check // action.divide_by)
+    ledger.outcome = Sprint(cells=cells)
+    ledger.note("sprint", token=token.label, cells=counted(ledger.lang, "cells", cells))
+
+
+def _contest(inquiry: Inquiry, action: ContestAction, token: Token, target: Token) -> None:
+    check, opposed = together(*(partial(inquiry.attribute, t, action.attribute) for t in (token, target)))
+    check += inquiry.roll("check", inquiry.pack.settings.check)
+    opposed += inquiry.roll("opposed", inquiry.pack.settings.check)
+    blocked = check > opposed or (check == opposed and action.ties == "token")
+    inquiry.ledger.outcome = Contest(blocked=blocked)
+    key = "blocked" if blocked else "not_blocked"
+    inquiry.ledger.note(key, token=token.label, target=target.label, check=check, opposed=opposed)
+
+
+def _tear(inquiry: Inquiry, token: Token) -> None:
+    if not inquiry.flag("first_aid", token, None):
+        inquiry.hurt(token, inquiry.damage())

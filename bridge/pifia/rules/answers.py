@@ -1,0 +1,67 @@
+"""An answer: the missing fact goes into its case, and the waiting steps run again."""
+
+from pifia.rules import actions, tables
+from pifia.rules.inquiry import Inquiry, fact_key
+from pifia.rules.ledger import Ledger
+from pifia.rules.state import Case
+from pifia_schemas.base import NUMBER_LIMIT
+from pifia_schemas.effects import Question
+from pifia_schemas.errors import ConflictError, InvalidError, NotFoundError
+from pifia_schemas.events import Answer, AnswerEvent
+from pifia_schemas.tokens import Token
+
+
+def answer(ledger: Ledger, event: AnswerEvent) -> None:
+    case, key = _open_question(ledger, event.question)
+    question = case.questions.pop(key)
+    ledger.parent, ledger.answered, ledger.visibility = case.id, question.id, case.visibility
+    for newer in event.tokens or []:
+        case.tokens[newer.id] = _overlay(case.tokens.get(newer.id), newer)
+    if event.value is None:
+        case.skipped.append(key)
+    else:
+        _check(question, event.value)
+        _learn(case, key, question.token or "", event.value)
+    (tables.play if case.table else actions.play)(Inquiry(case, ledger))
+    if event.skip:
+        ledger.note("skipped")
+
+
+def _open_question(ledger: Ledger, question_id: str) -> tuple[Case, str]:
+    case_id = ledger.state.asked_by(question_id)
+    if case_id is None:
+        raise NotFoundError("errors.no_question", field="question", id=question_id)
+    if case := ledger.state.case(case_id):
+        for key, question in case.questions.items():
+            if question.id == question_id:
+                return case, key
+    raise ConflictError("errors.question_closed", field="question")
+
+
+def _overlay(older: Token | None, newer: Token) -> Token:
+    """What the newer snapshot leaves out stays as it was."""
+    if older is None:
+        return newer
+    said = {name: getattr(newer, name) for name in newer.model_fields_set}
+    return older.model_copy(update=said | {"attributes": older.attributes | newer.attributes})
+
+
+def _check(question: Question, value: Answer) -> None:
+    low = 0 if question.fact == "max_hp" else -NUMBER_LIMIT
+    fits = {
+        "boolean": isinstance(value, bool),
+        "integer": type(value) is int and low <= value <= NUMBER_LIMIT,
+        "token": value is False or value in (question.options or []),
+        "choice": value in (question.options or []),
+    }
+    if not fits[question.type]:
+        raise InvalidError(f"errors.answer_{question.type}", field="value", low=low, high=NUMBER_LIMIT)
+
+
+def _learn(case: Case, key: str, token: str, value: Answer) -> None:
+    if key == fact_key("hp", token):
+        case.tokens[token] = case.tokens[token].model_copy(update={"hp": value})
+    elif key == fact_key("damage", token):
+        case.totals["damage"] = int(value)
+    else:
+        case.facts[key] = value

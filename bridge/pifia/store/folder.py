@@ -1,0 +1,84 @@
+"""The data folder: where it is, who holds it, and the pairing secret in it."""
+
+import os
+import secrets
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from pifia.store.journal import Journal
+from pifia_schemas import files
+from pifia_schemas.errors import ConflictError, InvalidError, NotFoundError
+
+# No 0, O, 1 or I: the code is sometimes read aloud or copied by eye.
+_ALPHABET = "23456789ABCDEFGHJKLMNPQRSTUVWXYZ"
+
+
+class DataFolder:
+    def __init__(self, path: Path | None = None) -> None:
+        if path is None:
+            from platformdirs import user_data_path
+
+            path = user_data_path("pifia", appauthor=False)
+        self.path = path
+        self.journal_file = path / "journal.sqlite"
+        self.secret_file = path / "secret"
+
+    @contextmanager
+    def claim(self) -> Iterator[Journal]:
+        """Holds the folder against a second bridge, and opens its journal."""
+        self._create()
+        with self._lock(), closing(Journal.open(self.journal_file)) as journal:
+            yield journal
+
+    def read_journal(self) -> Journal:
+        if not os.path.exists(self.journal_file):  # noqa: PTH110 (Path.exists can raise)
+            raise NotFoundError("errors.no_journal", folder=self.path)
+        return Journal.read_only(self.journal_file)
+
+    def _create(self) -> None:
+        try:
+            self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
+        except OSError as error:
+            raise InvalidError(
+                "errors.data_unwritable", folder=self.path, reason=files.reason(error)
+            ) from None
+
+    @contextmanager
+    def _lock(self) -> Iterator[None]:
+        # SQLite's file lock works alike on every system, and dies with the process however that ends.
+        file = self.path / "lock"
+        try:
+            if not file.exists():
+                file.touch()
+            db = sqlite3.connect(file, timeout=0.2, isolation_level=None)
+        except (OSError, sqlite3.Error) as error:
+            reason = files.reason(error) if isinstance(error, OSError) else str(error)
+            raise InvalidError("errors.data_unwritable", folder=self.path, reason=reason) from None
+        with closing(db):
+            try:
+                db.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
+            except sqlite3.Error as error:
+                if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+                    raise ConflictError("errors.data_in_use", folder=self.path) from None
+                raise InvalidError("errors.data_unwritable", folder=self.path, reason=str(error)) from None
+            yield
+
+    def secret(self) -> str:
+        """`PIFIA_SECRET`, or else the stored secret, which is made on first use."""
+        if (override := os.environ.get("PIFIA_SECRET")) is not None:
+            if not override.strip():
+                raise InvalidError("errors.empty_secret")
+            return override
+        if os.path.exists(self.secret_file):  # noqa: PTH110
+            stored = files.decode(files.read_bytes(self.secret_file, files.MEGABYTE), self.secret_file)
+            if stored.strip():
+                return stored.strip()
+        return self.new_secret()
+
+    def new_secret(self) -> str:
+        self._create()
+        secret = "-".join("".join(secrets.choice(_ALPHABET) for _ in range(5)) for _ in range(5))
+        files.write(self.secret_file, f"{secret}\n", mode=0o600)
+        return secret

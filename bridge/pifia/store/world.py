@@ -1,0 +1,164 @@
+"""One world's part of the journal.
+
+This is the only copy of its state. Nothing is cached, so memory and disk can't disagree, and start-up
+costs the same however long the campaign has run.
+"""
+
+import json
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from pifia.rules.state import Case, Changes, Instance, Record, Ruling, Turn
+from pifia.store.journal import Journal
+from pifia_schemas.base import Model
+from pifia_schemas.effects import Question, Resolution
+from pifia_schemas.events import Event
+from pifia_schemas.pack.combat import Blockable
+
+M = TypeVar("M", bound=Model)
+
+_RECORD = "SELECT body, at, real_hp, pending, offered, acked, undone FROM resolutions WHERE world = ?1"
+
+
+@dataclass(frozen=True)
+class WorldStore:
+    """Implements the rules' `State`. In every statement, `?1` is the world's name."""
+
+    journal: Journal
+    name: str
+
+    def _sql(self, sql: str, *args: object) -> list[Any]:
+        return self.journal.rows(sql, self.name, *args)
+
+    def _all(self, model: type[M], sql: str, *args: object) -> list[M]:
+        return [self.journal.load(model, body) for (body,) in self._sql(sql, *args)]
+
+    def _one(self, model: type[M], sql: str, *args: object) -> M | None:
+        return next(iter(self._all(model, sql, *args)), None)
+
+    def _records(self, where: str, *args: object) -> list[Record]:
+        return [
+            Record(self.journal.load(Resolution, body), at, json.loads(real_hp), *map(bool, flags))
+            for body, at, real_hp, *flags in self._sql(f"{_RECORD} AND {where}", *args)
+        ]
+
+    # Reading
+
+    def last_seq(self) -> int:
+        return int(self._sql("SELECT max(seq) FROM resolutions WHERE world = ?1")[0][0] or 0)
+
+    def turn(self) -> Turn:
+        latest = """SELECT turn FROM resolutions INDEXED BY turns
+                    WHERE world = ?1 AND turn IS NOT NULL AND NOT undone ORDER BY seq DESC LIMIT 1"""
+        return self._one(Turn, latest) or Turn(active=[], started=0, recovering=[])
+
+    def conditions(self, token: str | None = None) -> list[Instance]:
+        live = "SELECT body FROM instances INDEXED BY borne WHERE world = ?1 AND live"
+        if token is None:
+            return self._all(Instance, f"{live} ORDER BY place")
+        return self._all(Instance, f"{live} AND token = ?2 ORDER BY place", token)
+
+    def blocker(self, token: str, ability: Blockable) -> Instance | None:
+        oldest = """SELECT body FROM instances INDEXED BY borne
+                    WHERE world = ?1 AND live AND token = ?2 AND instr(blocks, ?3) ORDER BY place LIMIT 1"""
+        return self._one(Instance, oldest, token, ability)
+
+    def instance(self, instance_id: str) -> Instance | None:
+        return self._one(Instance, "SELECT body FROM instances WHERE world = ?1 AND id = ?2", instance_id)
+
+    def record(self, resolution_id: str) -> Record | None:
+        return next(iter(self._records("id = ?2", resolution_id)), None)
+
+    def answers(self, resolution_id: str) -> list[Record]:
+        return self._records("parent = ?2 ORDER BY seq", resolution_id)
+
+    def case(self, case_id: str) -> Case | None:
+        return self._one(Case, "SELECT body FROM cases WHERE world = ?1 AND id = ?2", case_id)
+
+    def asked_by(self, question_id: str) -> str | None:
+        rows = self._sql("SELECT asker FROM questions WHERE world = ?1 AND id = ?2", question_id)
+        return rows[0][0] if rows else None
+
+    def questions(self) -> list[Question]:
+        return self._all(Question, "SELECT body FROM questions WHERE world = ?1 AND open ORDER BY place")
+
+    def unapplied(self) -> list[Record]:
+        return self._records("pending ORDER BY seq")
+
+    def history(self, after: int, limit: int) -> list[Record]:
+        return self._records("seq > ?2 ORDER BY seq LIMIT ?3", after, limit)
+
+    def whole_history(self) -> Iterator[Record]:
+        after = 0
+        while page := self.history(after, 1000):
+            yield from page
+            after = page[-1].resolution.seq
+
+    # Writing
+
+    def commit(self, event: Event, ruling: Ruling, *, offered: bool) -> None:
+        """The event and the state that it leaves are one transaction."""
+        resolution, changes = ruling.resolution, ruling.changes
+        with self.journal.transaction():
+            self._sql(
+                """INSERT INTO resolutions (world, seq, id, parent, at, event, body, turn, pending, offered)
+                   VALUES (?1, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
+                resolution.seq,
+                resolution.id,
+                resolution.parent,
+                time.time(),
+                event.model_dump_json(exclude={"tokens"}, exclude_none=True),
+                resolution.model_dump_json(),
+                changes.turn.model_dump_json() if changes.turn else None,
+                ruling.deliverable,
+                offered,
+            )
+            for undone in changes.undone:
+                self._sql(
+                    "UPDATE resolutions SET undone = 1, pending = 0 WHERE world = ?1 AND id = ?2", undone
+                )
+            self._save_instances(changes)
+            if changes.case:
+                self._save_case(changes.case, resolution)
+
+    def _save_instances(self, changes: Changes) -> None:
+        for instance in changes.instances.values():
+            self._sql(
+                """INSERT INTO instances (world, id, token, live, blocks, body)
+                   VALUES (?1, ?2, ?3, ?4, ?5, ?6)
+                   ON CONFLICT (world, id) DO UPDATE SET live = ?4, body = ?6""",
+                instance.id,
+                instance.token,
+                instance.live,
+                " ".join(instance.rule.blocks),
+                instance.model_dump_json(),
+            )
+        for instance_id in changes.forgotten:
+            self._sql("DELETE FROM instances WHERE world = ?1 AND id = ?2", instance_id)
+
+    def _save_case(self, case: Case, resolution: Resolution) -> None:
+        if case.questions:
+            self._sql("REPLACE INTO cases VALUES (?1, ?2, ?3)", case.id, case.model_dump_json())
+        else:
+            self._sql("DELETE FROM cases WHERE world = ?1 AND id = ?2", case.id)
+        for closed in filter(None, [resolution.answered, *resolution.withdrawn]):
+            self._sql("UPDATE questions SET open = 0 WHERE world = ?1 AND id = ?2", closed)
+        for question in resolution.questions:
+            self._sql(
+                "INSERT INTO questions (world, id, asker, open, body) VALUES (?1, ?2, ?3, 1, ?4)",
+                question.id,
+                case.id,
+                question.model_dump_json(),
+            )
+
+    def mark_offered(self) -> None:
+        self._sql("UPDATE resolutions SET offered = 1 WHERE world = ?1 AND pending AND NOT offered")
+
+    def mark_acked(self, resolution_id: str, real_hp: dict[str, int]) -> None:
+        self._sql(
+            "UPDATE resolutions SET acked = 1, pending = 0, real_hp = ?3 WHERE world = ?1 AND id = ?2",
+            resolution_id,
+            json.dumps(real_hp),
+        )

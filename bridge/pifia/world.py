@@ -1,0 +1,131 @@
+"""One world's life: replay check, rules, journal, and telling its clients."""
+
+import random
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Protocol
+
+from pifia import rules
+from pifia.rules.state import Record
+from pifia.store import Journal, WorldStore
+from pifia_schemas.dice import Die
+from pifia_schemas.effects import Resolution
+from pifia_schemas.errors import ConflictError, InvalidError, JournalError, NotFoundError
+from pifia_schemas.events import AnyEvent
+from pifia_schemas.lang import Lang
+from pifia_schemas.pack import Pack
+from pifia_schemas.protocol import Ack
+
+
+def dice(seed: int | None = None) -> Die:
+    """The system's random source, unless a seed asks for a repeatable one."""
+    return partial((random.SystemRandom() if seed is None else random.Random(seed)).randint, 1)
+
+
+class Client(Protocol):
+    applies: bool
+
+    def notify(self, resolution: Resolution) -> None:
+        """Must neither wait nor fail."""
+
+
+@dataclass
+class Worlds:
+    """What all worlds share, and those that have a client now."""
+
+    journal: Journal
+    pack: Pack
+    die: Die
+    on_resolution: Callable[[str, Resolution], None] = lambda world, resolution: None
+    open: dict[str, "World"] = field(default_factory=dict)
+
+    def __getitem__(self, name: str) -> "World":
+        return self.open.get(name) or World(self, name)
+
+
+class World:
+    """No method here waits, so each runs whole before another client gets a turn."""
+
+    def __init__(self, worlds: Worlds, name: str) -> None:
+        self.name = name
+        self.store = WorldStore(worlds.journal, name)
+        self.clients: list[Client] = []
+        self._worlds = worlds
+        self._handover_due = False
+
+    @property
+    def applier(self) -> Client | None:
+        return next((client for client in reversed(self.clients) if client.applies), None)
+
+    def join(self, client: Client) -> list[Resolution]:
+        """Returns what the client is offered on arrival."""
+        offers = []
+        if client.applies:
+            offers = self._offer_backlog()
+        self.clients.append(client)
+        self._worlds.open[self.name] = self
+        return offers
+
+    def leave(self, client: Client) -> None:
+        self._handover_due |= client is self.applier
+        self.clients.remove(client)
+        if not self.clients:
+            del self._worlds.open[self.name]
+        with suppress(JournalError):  # It stays due, and comes before the next offer.
+            self._hand_over()
+
+    def replay(self, client: Client | None, method: str, event_id: str) -> Resolution | None:
+        """The first Resolution of an event that the world has seen."""
+        self._hand_over()
+        record = self.store.record(event_id)
+        if record is None:
+            return None
+        if record.resolution.method != method:
+            raise ConflictError("errors.id_reused", field="event_id", method=record.resolution.method)
+        offering = record.pending and client is not None and client is self.applier
+        return (_offer(record) if offering else record.resolution).model_copy(update={"replayed": True})
+
+    def play(self, client: Client | None, event: AnyEvent, lang: Lang) -> Resolution:
+        """Resolves an event that `replay` did not know. It is in the journal before anyone hears of it."""
+        ruling = rules.resolve(self._worlds.pack, self.store, event, self._worlds.die, lang)
+        applier = self.applier if ruling.deliverable else None
+        self.store.commit(event, ruling, offered=applier is not None)
+
+        plain = ruling.resolution
+        offer = plain.model_copy(update={"apply": True}) if applier else plain
+        for other in self.clients:
+            if other is not client:
+                other.notify(offer if other is applier else plain)
+        self._worlds.on_resolution(self.name, plain)
+        return offer if client is applier else plain
+
+    def ack(self, ack: Ack) -> None:
+        record = self.store.record(ack.resolution)
+        if record is None:
+            raise NotFoundError("errors.no_resolution", field="resolution", id=ack.resolution)
+        if record.acked:
+            return
+        touched = {effect.token for effect in record.resolution.effects}
+        for token, change in ack.hp.items():
+            if change and token not in touched:
+                raise InvalidError("errors.untouched_token", field=f"hp.{token}", id=token)
+        self.store.mark_acked(ack.resolution, {t: change for t, change in ack.hp.items() if t in touched})
+
+    def _offer_backlog(self) -> list[Resolution]:
+        backlog = self.store.unapplied()
+        # Journalled first: after a crash, an offer that may have arrived must count as made.
+        if not all(record.offered for record in backlog):
+            self.store.mark_offered()
+        self._handover_due = False
+        return [_offer(record) for record in backlog]
+
+    def _hand_over(self) -> None:
+        if self._handover_due and (applier := self.applier):
+            for offer in self._offer_backlog():
+                applier.notify(offer)
+
+
+def _offer(record: Record) -> Resolution:
+    return record.resolution.model_copy(update={"apply": True, "redelivered": record.offered})

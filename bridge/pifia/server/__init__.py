@@ -1,0 +1,53 @@
+"""The bridge: JSON-RPC over websockets, on loopback only."""
+
+import asyncio
+import errno
+import logging
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from functools import partial
+
+from websockets.asyncio.server import serve
+
+from pifia.server import http
+from pifia.server.bridge import Bridge
+from pifia.server.session import attend
+from pifia_schemas.errors import ConflictError
+from pifia_schemas.files import reason
+
+__all__ = ["HOST", "Bridge", "listen"]
+
+HOST = "127.0.0.1"
+MAX_FRAME = 2**20
+_GOODBYE_SECONDS = 1
+
+# A dropped connection is routine here, and must not put a traceback in front of the GM.
+_quiet = logging.Logger("pifia.websockets", logging.CRITICAL + 1)
+
+
+@asynccontextmanager
+async def listen(bridge: Bridge, port: int) -> AsyncIterator[int]:
+    """Serves until the block ends, and yields the port."""
+    try:
+        server = await serve(
+            partial(attend, bridge),
+            HOST,
+            port,
+            process_request=partial(http.respond, bridge),
+            compression=None,
+            max_size=MAX_FRAME,
+            max_queue=4,
+            close_timeout=_GOODBYE_SECONDS,
+            server_header=None,
+            logger=_quiet,
+            backlog=1024,
+        )
+    except OSError as error:
+        key = "errors.port_busy" if error.errno == errno.EADDRINUSE else "errors.port_refused"
+        raise ConflictError(key, port=port, reason=reason(error)) from None
+    try:
+        yield next(iter(server.sockets)).getsockname()[1]
+    finally:
+        server.close()
+        with suppress(TimeoutError):
+            await asyncio.wait_for(server.wait_closed(), 2 * _GOODBYE_SECONDS)

@@ -1,0 +1,114 @@
+"""JSON-RPC 2.0 framing, with no I/O."""
+
+import math
+from dataclasses import dataclass
+from typing import Any
+
+from pydantic_core import from_json, to_json
+
+from pifia_schemas.base import Model
+from pifia_schemas.errors import BadRequestError, InvalidError, ParseError, PifiaError
+from pifia_schemas.lang import Lang, say
+
+MAX_BATCH = 100
+MAX_DEPTH = 32
+
+RequestId = str | int | float | None
+
+_NOT_STRUCTURE = bytes(set(range(256)) - set(b'[]{}"'))
+_ONE_KIND = bytes.maketrans(b"{}", b"[]")
+
+
+@dataclass(frozen=True)
+class Request:
+    id: RequestId
+    method: str
+    raw_params: Any
+    wants_reply: bool
+
+    @property
+    def params(self) -> dict[str, Any]:
+        if self.raw_params is None or self.raw_params == []:
+            return {}
+        if not isinstance(self.raw_params, dict):
+            raise InvalidError("errors.params_by_name", field="params")
+        return self.raw_params
+
+
+def decode(frame: str | bytes) -> Any:
+    """The frame's JSON: one message, or a list for a batch. Inside `params`, null has become absent."""
+    if not isinstance(frame, str):
+        raise ParseError("errors.not_json")
+    data = frame.encode()
+    try:
+        value = from_json(data, allow_inf_nan=False)
+    except ValueError:
+        raise ParseError("errors.not_json") from None
+    if _too_deep(data):
+        raise BadRequestError("errors.too_deep", limit=MAX_DEPTH)
+    if isinstance(value, list) and not 1 <= len(value) <= MAX_BATCH:
+        raise BadRequestError("errors.batch_size", limit=MAX_BATCH)
+    if "null" in frame:
+        for message in value if isinstance(value, list) else [value]:
+            if isinstance(message, dict):
+                message["params"] = _without_nulls(message.get("params"))
+    return value
+
+
+def _too_deep(data: bytes) -> bool:
+    """Peels valid JSON's brackets from the inside, a level at a time. Far faster than walking its values."""
+    if b"\\" in data:
+        data = data.replace(b"\\\\", b"").replace(b'\\"', b"")
+    structure = data.translate(_ONE_KIND, _NOT_STRUCTURE).replace(b'""', b"")
+    brackets = b"".join(structure.split(b'"')[::2])
+    for _ in range(MAX_DEPTH):
+        brackets = brackets.replace(b"[]", b"")
+        if not brackets:
+            break
+    return bool(brackets)
+
+
+def _without_nulls(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _without_nulls(item) for key, item in value.items() if item is not None}
+    if isinstance(value, list):
+        return [_without_nulls(item) for item in value]
+    return value
+
+
+def id_of(message: Any) -> RequestId:
+    given = message.get("id") if isinstance(message, dict) else None
+    return given if type(given) in (str, int) or (type(given) is float and math.isfinite(given)) else None
+
+
+def read(message: Any) -> Request:
+    if not (
+        isinstance(message, dict)
+        and message.get("jsonrpc") == "2.0"
+        and isinstance(message.get("method"), str)
+        and isinstance(message.get("params"), dict | list | None)
+        and message.get("id") is id_of(message)
+    ):
+        raise BadRequestError("errors.not_a_request")
+    return Request(id_of(message), message["method"], message.get("params"), "id" in message)
+
+
+def result(request_id: RequestId, value: Model) -> bytes:
+    return to_json({"jsonrpc": "2.0", "id": request_id, "result": value})
+
+
+def error(request_id: RequestId, failure: PifiaError, lang: Lang) -> bytes:
+    body: dict[str, Any] = {"code": failure.code, "message": failure.say(lang)}
+    if failure.field:
+        body["data"] = {"field": failure.field}
+        if isinstance(failure, InvalidError):
+            body["message"] = say(lang, "errors.at_field", field=failure.field[:200], cause=failure)
+    return to_json({"jsonrpc": "2.0", "id": request_id, "error": body})
+
+
+def batch(replies: list[bytes]) -> bytes:
+    return b"[%b]" % b",".join(replies)
+
+
+def notification(method: str, params: Model) -> bytes:
+    return to_json({"jsonrpc": "2.0", "method": method, "params": params})

@@ -1,0 +1,109 @@
+"""One connection, from `hello` to its end."""
+
+import asyncio
+from contextlib import suppress
+from typing import Any
+
+from websockets.asyncio.server import ServerConnection
+from websockets.exceptions import ConnectionClosed
+from websockets.frames import CloseCode
+
+from pifia.server import methods, rpc
+from pifia.server.bridge import Bridge
+from pifia.server.outbox import Outbox
+from pifia.world import World
+from pifia_schemas import __version__
+from pifia_schemas.base import Model
+from pifia_schemas.effects import Resolution
+from pifia_schemas.errors import ConflictError, JournalError, PifiaError, UnpairedError
+from pifia_schemas.protocol import PROTOCOL, Hello, Welcome, read_params
+
+HELLO_SECONDS = 10.0
+
+
+async def attend(bridge: Bridge, connection: ServerConnection) -> None:
+    session = Session(bridge, Outbox(connection))
+    try:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(HELLO_SECONDS):
+                await session.handle(await connection.recv())
+        # Before hello any error closes the connection, so one frame settles it.
+        while session.world:
+            await session.outbox.give_way()
+            await session.handle(await connection.recv())
+        await connection.close(CloseCode.POLICY_VIOLATION)
+    except ConnectionClosed:
+        pass
+    finally:
+        if session.world:
+            session.world.leave(session)
+
+
+class Session:
+    def __init__(self, bridge: Bridge, outbox: Outbox) -> None:
+        self.bridge = bridge
+        self.outbox = outbox
+        self.lang = bridge.lang
+        self.applies = False
+        self.world: World | None = None
+
+    def notify(self, resolution: Resolution) -> None:
+        self.outbox.notify(rpc.notification("resolution", resolution))
+
+    async def handle(self, frame: str | bytes) -> None:
+        try:
+            content = rpc.decode(frame)
+        except PifiaError as error:
+            self.outbox.reply(rpc.error(None, error, self.lang))
+            return
+        if isinstance(content, list):
+            await self._handle_batch(content)
+        elif reply := await self._answer(content):
+            self.outbox.reply(reply)
+
+    async def _handle_batch(self, messages: list[Any]) -> None:
+        replies = []
+        with self.outbox.holding_notifications():
+            for message in messages:
+                if reply := await self._answer(message):
+                    replies.append(reply)
+                if self.world is None:
+                    break
+                await self.outbox.give_way()
+            if replies:
+                self.outbox.reply(rpc.batch(replies))
+
+    async def _answer(self, message: Any) -> bytes | None:
+        request = None
+        try:
+            request = rpc.read(message)
+            reply = rpc.result(request.id, await self._call(request))
+        except Exception as error:  # A fault of ours must cost one request, not the game.
+            reply = rpc.error(rpc.id_of(message), self._explain(error), self.lang)
+        return reply if request is None or request.wants_reply else None
+
+    def _explain(self, error: Exception) -> PifiaError:
+        failure = (
+            error if isinstance(error, PifiaError) else PifiaError("errors.internal", detail=repr(error))
+        )
+        if failure is not error or isinstance(failure, JournalError):
+            self.bridge.on_fault(failure.say(self.bridge.lang))
+        return failure
+
+    async def _call(self, request: rpc.Request) -> Model:
+        if self.world is None:
+            if request.method != "hello":
+                raise UnpairedError("errors.hello_first")
+            return await self._hello(read_params(Hello, request.params))
+        if request.method == "hello":
+            raise ConflictError("errors.hello_again")
+        return await methods.call(methods.Caller(self.bridge, self.world, self, self.lang), request)
+
+    async def _hello(self, hello: Hello) -> Welcome:
+        self.lang, self.applies = hello.lang or self.lang, hello.applies
+        await self.bridge.pairing.check(hello.secret)
+        world = self.bridge.worlds[hello.world]
+        questions = world.store.questions()
+        unapplied = world.join(self)
+        self.world = world
+        return Welcome(protocol=PROTOCOL, version=__version__, unapplied=unapplied, questions=questions)

@@ -1,0 +1,3 @@
+from pifia.cli import main
+
+main()

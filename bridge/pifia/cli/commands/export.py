@@ -1,0 +1,49 @@
+from pathlib import Path
+
+import click
+
+from pifia.cli.terminal import Terminal
+from pifia.cli.usage import PATH, Decorator, Group, pack_option
+from pifia_exporters.foundry.documents import to_text
+from pifia_exporters.foundry.journal import reference_entry
+from pifia_exporters.foundry.rolltable import rolltables
+from pifia_schemas import files
+from pifia_schemas.errors import InvalidError
+from pifia_schemas.pack import load_pack
+
+
+def _out_option(default: str) -> Decorator:
+    return click.option("--out", type=PATH, default=default, metavar="DIR", help="help.out")
+
+
+@click.group("export", cls=Group, help="help.export")
+def command() -> None:
+    pass
+
+
+@command.command(help="help.export_foundry")
+@_out_option("foundry-tables")
+@click.option("--generation", type=click.Choice([12, 13, 14]), default=13, help="help.generation")
+@click.option("--compendium", is_flag=True, help="help.compendium")
+@click.option("--reference", type=PATH, metavar="FILE", help="help.reference")
+@pack_option
+@click.pass_obj
+def foundry(
+    terminal: Terminal, out: Path, generation: int, compendium: bool, reference: Path | None, pack: str | None
+) -> None:
+    if reference and reference.resolve().is_relative_to(out.resolve()):
+        raise InvalidError("cli.reference_inside", folder=out)
+    rules = load_pack(pack)
+    documents = rolltables(rules, terminal.lang, generation, compendium=compendium)
+    written = {out / f"{table_id}.json": document for table_id, document in documents.items()}
+    if reference:
+        written[reference] = reference_entry(rules, terminal.lang, generation)
+    for file, document in written.items():
+        files.write(file, to_text(document))
+        terminal.say("wrote", file=file)
+    if others := sorted(file.name for file in out.glob("*.json") if file not in written):
+        terminal.warn(terminal.text("other_files", folder=out, names=", ".join(others[:10])))
+    terminal.print()
+    if reference:
+        terminal.say("how_to_import_reference")
+    terminal.say("how_to_compile" if compendium else "how_to_import", folder=out)

@@ -1,0 +1,135 @@
+import re
+import sys
+from contextlib import closing
+from typing import Any
+
+import click
+
+from pifia.cli.report import in_full
+from pifia.cli.terminal import Terminal
+from pifia.cli.usage import NUMBER, Command, pack_option, seed_option
+from pifia.store import Journal
+from pifia.world import World, Worlds, dice
+from pifia_schemas.dice import parse
+from pifia_schemas.effects import Question, Resolution
+from pifia_schemas.errors import InvalidError
+from pifia_schemas.events import Answer, AnswerEvent, RollEvent
+from pifia_schemas.pack import Pack, load_pack
+from pifia_schemas.protocol import read_params
+
+_YES, _NO = {"y", "yes", "s", "si", "sí", "true"}, {"n", "no", "false"}
+_INTEGER = re.compile(r"[+-]?[0-9]{1,6}")
+
+
+@click.command("roll", cls=Command, help="help.roll")
+@click.argument("table")
+@click.option("--damage", metavar="DICE", help="help.damage")
+@click.option("--hp", type=NUMBER, metavar="N", help="help.hp")
+@click.option("--max-hp", type=click.IntRange(0, 1_000_000), metavar="N", help="help.max_hp")
+@click.option("--tag", "tags", multiple=True, metavar="TAG", help="help.tag")
+@click.option("--row", type=NUMBER, metavar="N", help="help.row")
+@click.option("--rolled", multiple=True, metavar="NAME=N", help="help.rolled")
+@click.option("--json", "as_json", is_flag=True, help="help.json")
+@pack_option
+@seed_option
+@click.pass_obj
+def command(
+    terminal: Terminal, /, table: str, as_json: bool, pack: str | None, seed: int | None, **given: Any
+) -> None:
+    rules = load_pack(pack)
+    event = _event(terminal, rules, table, **given)
+    with closing(Journal.in_memory()) as journal:
+        world = Worlds(journal, rules, dice(seed))["terminal"]
+        parts = [world.play(None, event, terminal.lang)]
+        while True:
+            if not as_json and (text := in_full(parts[-1], rules, terminal.lang)):
+                terminal.print(text)
+            if not (answer := _next_answer(terminal, world, f"answer-{len(parts)}")):
+                break
+            parts.append(answer)
+        unanswered = world.store.questions()
+    if as_json:
+        print(_as_one(parts, unanswered).model_dump_json(indent=2))
+    elif unanswered:
+        terminal.say("unanswered", questions=" ".join(question.text for question in unanswered))
+
+
+def _event(
+    terminal: Terminal,
+    pack: Pack,
+    table: str,
+    *,
+    damage: str | None,
+    hp: int | None,
+    max_hp: int | None,
+    tags: tuple[str, ...],
+    row: int | None,
+    rolled: tuple[str, ...],
+) -> RollEvent:
+    # The bystander has no side or position, so rows that look for a third party ask the GM.
+    tokens: dict[str, dict[str, Any]] = {
+        role: {"id": role, "name": terminal.text(role), "side": side}
+        for role, side in (("attacker", "ours"), ("target", "theirs"), ("bystander", None))
+    }
+    tokens[pack.table(table).who] |= {"hp": hp, "max_hp": max_hp, "tags": list(tags)}
+    rolls = dict(map(_named_total, rolled)) | ({} if row is None else {"table": row})
+    params = {
+        "event_id": "roll",
+        "table": table,
+        "attacker": "attacker",
+        "target": "target",
+        "tokens": list(tokens.values()),
+        "weapon": {"damage": None if damage is None else parse(damage).text},
+        "rolls": rolls,
+    }
+    return read_params(RollEvent, params)
+
+
+def _named_total(text: str) -> tuple[str, int]:
+    name, _, total = text.partition("=")
+    if not _INTEGER.fullmatch(total.strip()):
+        raise InvalidError("cli.bad_rolled", text=text)
+    return name.strip(), int(total)
+
+
+def _next_answer(terminal: Terminal, world: World, event_id: str) -> Resolution | None:
+    """Asks the oldest open question. None when there is none, or nobody is there to answer."""
+    for question in world.store.questions()[:1]:
+        while True:
+            terminal.warn(f"? {question.text} ({_choices(terminal, question)}) ", end="")
+            if not (line := sys.stdin.readline()):
+                terminal.warn("")
+                return None
+            typed = line.strip().lower()
+            value = _value(question, typed) if typed else None
+            try:
+                event = AnswerEvent(event_id=event_id, question=question.id, value=value, skip=not typed)
+                return world.play(None, event, terminal.lang)
+            except InvalidError:
+                terminal.warn(terminal.text("not_understood"))
+    return None
+
+
+def _choices(terminal: Terminal, question: Question) -> str:
+    options = "".join(f"{number} = {label}, " for number, label in enumerate(question.labels or [], 1))
+    return terminal.text(f"answer_{question.type}", options=options)
+
+
+def _value(question: Question, typed: str) -> Answer:
+    """What the GM meant, or else what they typed, for the rules to refuse."""
+    if _INTEGER.fullmatch(typed):
+        numbered: dict[int, Answer] = {0: False, **dict(enumerate(question.options or [], 1))}
+        return numbered.get(int(typed), typed) if question.options else int(typed)
+    return True if typed in _YES else False if typed in _NO else typed
+
+
+def _as_one(parts: list[Resolution], unanswered: list[Question]) -> Resolution:
+    lines = dict.fromkeys(line for part in parts for line in part.text.split("\n"))
+    whole = {
+        "text": "\n".join(lines),
+        "redirected_to": parts[-1].redirected_to,
+        "rolls": [roll for part in parts for roll in part.rolls],
+        "effects": [effect for part in parts for effect in part.effects],
+        "questions": unanswered,
+    }
+    return parts[0].model_copy(update=whole)

@@ -1,0 +1,1 @@
+"""Foundry VTT: RollTables, the reference journal entry and the module."""

@@ -1,0 +1,87 @@
+import asyncio
+
+import pytest
+
+from pifia.server import pairing, session
+from pifia_schemas.errors import UnpairedError
+from tests.support.wire import SECRET, request
+
+
+def hello(**changes):
+    return request("hello", **{"protocol": 1, "secret": SECRET, "world": "w", **changes})
+
+
+@pytest.mark.parametrize(
+    ("frame", "code"),
+    [
+        (hello(secret="wrong ñ"), 401),
+        (hello(secret=""), 401),
+        (request("ping"), 401),
+        (request("dance"), 401),
+        (hello(protocol=2), -32602),
+        (hello(protocol=True), -32602),
+        (hello(world=""), -32602),
+        ("{", -32700),
+    ],
+)
+async def test_any_error_before_hello_closes_the_connection(wire, frame, code):
+    client = await wire.stranger()
+    assert (await client.raw(frame))["error"]["code"] == code
+    await client.socket.wait_closed()
+    assert client.socket.close_code == 1008
+
+
+async def test_a_batch_may_open_with_hello_but_gets_one_guess(wire):
+    right = await (await wire.stranger()).raw([hello(), request("ping", 2)])
+    assert [reply["id"] for reply in right if "result" in reply] == [1, 2]
+    wrong = await (await wire.stranger()).raw([hello(secret="no"), hello()])
+    assert [reply["error"]["code"] for reply in wrong] == [401]
+
+
+async def test_a_silent_connection_is_closed(wire, monkeypatch):
+    monkeypatch.setattr(session, "HELLO_SECONDS", 0.01)
+    client = await wire.stranger()
+    await client.socket.wait_closed()
+    assert client.socket.close_code == 1008
+
+
+async def test_guessing_is_free_at_first_and_then_paced(monkeypatch):
+    now = [100.0]
+
+    async def sleep(seconds):
+        now[0] += seconds
+
+    monkeypatch.setattr(pairing, "monotonic", lambda: now[0])
+    monkeypatch.setattr(pairing, "sleep", sleep)
+    door = pairing.Pairing(lambda: SECRET)
+    clock = []
+    for _ in range(51):
+        with pytest.raises(UnpairedError):
+            await door.check("guess")
+        clock.append(now[0] - 100)
+    assert (clock[10], clock[50]) == (0, 10)
+    await door.check(SECRET)
+    assert now[0] == 110.25
+
+
+async def get(port, path, host):
+    reader, writer = await asyncio.open_connection("127.0.0.1", port)
+    writer.write(f"GET {path} HTTP/1.1\r\nHost: {host}\r\n\r\n".encode())
+    response = await reader.read()
+    writer.close()
+    return response.decode()
+
+
+@pytest.mark.parametrize(
+    ("path", "host", "status"),
+    [
+        ("/health", "127.0.0.1:7266", 200),
+        ("/health", "LOCALHOST", 200),
+        ("/health", "[::1]:80", 200),
+        ("/health", "pifia.example", 403),
+        ("/", "127.0.0.1.example:7266", 403),
+        ("/../secret", "localhost", 404),
+    ],
+)
+async def test_http_answers_only_for_a_loopback_host(wire, path, host, status):
+    assert (await get(wire.port, path, host)).startswith(f"HTTP/1.1 {status}")

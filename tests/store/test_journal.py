@@ -1,0 +1,79 @@
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from pifia.store import Journal
+from pifia_schemas.errors import JournalError
+from tests.support.game import Game, Tab, brief, refused
+
+
+@pytest.fixture
+def file(tmp_path):
+    file = tmp_path / "diario ñ #1%.sqlite"
+    with closing(Game(journal=Journal.open(file))) as game:
+        for _ in range(100):
+            game.roll("melee-critical", 10)
+    return file
+
+
+def overwrite(file, offset):
+    with file.open("r+b") as stream:
+        stream.seek(offset)
+        stream.write(b"\xff" * 8192)
+
+
+def execute(file, sql):
+    with closing(sqlite3.connect(file)) as db:
+        db.executescript(sql)
+
+
+@pytest.mark.parametrize(
+    ("harm", "words"),
+    [
+        (lambda file: execute(file, "PRAGMA user_version = 2"), "newer Pifia"),
+        (lambda file: execute(file, "PRAGMA application_id = 5"), "damaged"),
+        (lambda file: overwrite(file, 0), "damaged"),
+        (lambda file: overwrite(file, 4096 * 40), "damaged"),
+        (lambda file: file.write_bytes(file.read_bytes()[:100_000]), "damaged"),
+        (lambda file: file.write_bytes(b"S"), "damaged"),
+    ],
+)
+def test_a_newer_or_damaged_journal_is_refused_and_left_untouched(file, harm, words):
+    harm(file)
+    before = {path: path.read_bytes() for path in file.parent.iterdir()}
+    with pytest.raises(JournalError, match=words):
+        Journal.open(file)
+    assert {path: path.read_bytes() for path in file.parent.iterdir()} == before
+
+
+@pytest.mark.parametrize(
+    ("fault", "cure"),
+    [("query_only = ON", "query_only = OFF"), ("max_page_count = 1", "max_page_count = 99999")],
+)
+def test_a_read_only_or_full_disk_gives_503_and_the_event_can_be_sent_again(file, fault, cure):
+    with closing(Game(journal=Journal.open(file))) as game:
+        watcher, before = Tab(applies=False), game.borne("orc")
+        game.world.join(watcher)
+        game.worlds.journal.rows(f"PRAGMA {fault}")
+        with refused(503):
+            game.roll("melee-critical", 10, event_id="x")
+        assert (game.borne("orc"), game.world.store.last_seq(), watcher.heard) == (before, 100, [])
+
+        game.worlds.journal.rows(f"PRAGMA {cure}")
+        again = game.roll("melee-critical", 10, rolls={"turns": 2}, event_id="x")
+        assert (again.seq, again.replayed, brief(again)) == (101, False, ["orc +stunned(2)"])
+
+
+def test_an_applier_is_not_offered_what_could_not_be_marked_as_offered(file):
+    with closing(Game(journal=Journal.open(file))) as game:
+        game.worlds.journal.rows("PRAGMA query_only = ON")
+        with refused(503):
+            game.join()
+        assert game.world.clients == []
+
+
+def test_commits_are_durable(file):
+    with closing(Journal.open(file)) as journal:
+        names = ("journal_mode", "synchronous", "fullfsync")
+        assert [journal.rows(f"PRAGMA {name}")[0][0] for name in names] == ["wal", 2, 1]

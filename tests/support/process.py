@@ -1,0 +1,46 @@
+"""The real `pifia serve`, as a child process."""
+
+import os
+import re
+import subprocess
+import sys
+
+from tests.support.wire import SECRET
+
+
+class Process:
+    def __init__(self, data):
+        self.data = data
+        self.port = 0
+        self.child = None
+
+    def start(self, *args, secret=SECRET, **options):
+        """A restart keeps the port, as a GM's would."""
+        environment = {**os.environ, "PIFIA_SECRET": secret} if secret else None
+        serve = ["serve", "--port", str(self.port), "--data", str(self.data), *map(str, args)]
+        self.child = subprocess.Popen(
+            [sys.executable, "-m", "pifia", *serve],
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            encoding="utf-8",
+            env=environment,
+            **options,
+        )
+        line = self.child.stdout.readline()
+        found = re.search(r"ws://127\.0\.0\.1:(\d+)", line)
+        assert found, line + self.child.stderr.read()
+        self.port = int(found[1])
+        return self
+
+    def read_until(self, text):
+        while text not in (line := self.child.stdout.readline()):
+            assert line, f"the bridge ended without printing {text}"
+        return line
+
+    def kill(self):
+        self.child.kill()
+        return self.child.communicate()
+
+    def close(self):
+        if self.child and not self.child.stdout.closed:
+            self.kill()

@@ -42,7 +42,7 @@ def test_the_ten_line_client_works(process):
     printed = subprocess.check_output(
         [sys.executable, "-c", script, SECRET], encoding="utf-8", env=environment
     )
-    assert "Orc takes 14 damage (20 → 6 HP)." in printed
+    assert "Orc takes 14 damage." in printed
 
 
 def test_every_method_is_documented():

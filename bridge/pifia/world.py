@@ -8,11 +8,11 @@ from functools import partial
 from typing import Protocol
 
 from pifia import rules
-from pifia.rules.state import Record
+from pifia.rules.state import Record, find
 from pifia.store import Journal, WorldStore
 from pifia_schemas.dice import Die
 from pifia_schemas.effects import Resolution
-from pifia_schemas.errors import ConflictError, InvalidError, JournalError, NotFoundError
+from pifia_schemas.errors import ConflictError, InvalidError, JournalError
 from pifia_schemas.events import AnyEvent
 from pifia_schemas.lang import Lang
 from pifia_schemas.pack import Pack
@@ -29,6 +29,9 @@ class Client(Protocol):
 
     def notify(self, resolution: Resolution) -> None:
         """Must neither wait nor fail."""
+
+    def set_role(self, *, applier: bool) -> None:
+        """It has become the applier or stopped being it, other than by its own `hello`."""
 
 
 @dataclass
@@ -64,13 +67,18 @@ class World:
         offers = []
         if client.applies:
             offers = self._offer_backlog()
+            if former := self.applier:
+                former.set_role(applier=False)
         self.clients.append(client)
         self._worlds.open[self.name] = self
         return offers
 
     def leave(self, client: Client) -> None:
-        self._handover_due |= client is self.applier
+        was_applier = client is self.applier
         self.clients.remove(client)
+        if was_applier and (successor := self.applier):
+            successor.set_role(applier=True)
+            self._handover_due = True
         if not self.clients:
             del self._worlds.open[self.name]
         with suppress(JournalError):  # It stays due, and comes before the next offer.
@@ -102,9 +110,7 @@ class World:
         return offer if client is applier else plain
 
     def ack(self, ack: Ack) -> None:
-        record = self.store.record(ack.resolution)
-        if record is None:
-            raise NotFoundError("errors.no_resolution", field="resolution", id=ack.resolution)
+        record = find(self.store, ack.resolution)
         if record.acked:
             return
         touched = {effect.token for effect in record.resolution.effects}

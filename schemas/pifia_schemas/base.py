@@ -11,6 +11,8 @@ Count = Annotated[int, Field(ge=0, le=NUMBER_LIMIT)]
 Positive = Annotated[int, Field(ge=1, le=NUMBER_LIMIT)]
 Id = Annotated[str, Field(min_length=1)]
 ShortId = Annotated[str, Field(min_length=1, max_length=200)]
+Context = Annotated[dict[ShortId, Annotated[str, Field(max_length=500)]], Field(max_length=10)]
+"""A client's own notes on an event. The bridge hands them back and never reads them."""
 
 Visibility = Literal["public", "gm", "blind", "self"]
 Ability = Literal["move", "attack", "act"]

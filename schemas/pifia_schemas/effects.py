@@ -32,13 +32,17 @@ class _Effect(Model):
 
 
 class HpEffect(_Effect):
-    """`amount` is the damage before it is capped, and `delta` the change to the snapshot's HP."""
+    """`amount` is the damage before it is capped, and `delta` the change to the snapshot's HP.
+
+    `ordinary` says that it includes the hit's ordinary damage or stands in for it.
+    """
 
     kind: Literal["hp"] = "hp"
     amount: int
     delta: int
     before: int | None = None
     after: int | None = None
+    ordinary: bool = False
 
 
 class ConditionEffect(_Effect):
@@ -128,3 +132,4 @@ class Resolution(Model):
     questions: list[Question]
     withdrawn: list[str]
     warnings: list[str]
+    context: dict[str, str]

@@ -4,7 +4,7 @@ from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import Field, field_validator, model_validator
 
-from pifia_schemas.base import Id, Model, Number, Positive, ShortId, Visibility
+from pifia_schemas.base import Context, Id, Model, Number, Positive, ShortId, Visibility
 from pifia_schemas.dice import FormulaText, parse
 from pifia_schemas.effects import Method
 from pifia_schemas.errors import InvalidError
@@ -66,6 +66,7 @@ class RollEvent(Event):
     outcome: Literal["critical", "fumble"] | None = None
     attack_roll: AttackRoll | None = None
     table: Id | None = None
+    context: Context = Field(default_factory=dict)
 
     @model_validator(mode="after")
     def _names_one_table(self) -> Self:

@@ -8,7 +8,7 @@ from pydantic.json_schema import GenerateJsonSchema
 from pydantic_core import core_schema
 
 from pifia_schemas.pack import Pack
-from pifia_schemas.protocol import METHODS
+from pifia_schemas.protocol import METHODS, Role
 
 FOLDER = Path(__file__).with_name("json")
 
@@ -74,7 +74,7 @@ def _removable(section: Schema) -> Schema:
 
 def generate() -> dict[str, str]:
     """Each file's text, by name."""
-    schemas = {"pack": _pack_file()}
+    schemas = {"pack": _pack_file(), "role": Role.model_json_schema(schema_generator=_Result)}
     for method, (params, result) in METHODS.items():
         schemas[f"{method}.params"] = params.model_json_schema(schema_generator=_Request)
         # All events share one result, which is also the `resolution` notification.

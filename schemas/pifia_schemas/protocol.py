@@ -4,12 +4,13 @@ from typing import Annotated, Any, Self, TypeVar
 
 from pydantic import Field, ValidationError, model_validator
 
-from pifia_schemas.base import Id, Model, Number, Positive, ShortId
+from pifia_schemas.base import Id, Model, Number, Positive, ShortId, Visibility
 from pifia_schemas.effects import Question, Resolution
 from pifia_schemas.errors import invalid_parameter
 from pifia_schemas.events import EVENTS, require_tokens
 from pifia_schemas.lang import Lang
-from pifia_schemas.tokens import Tokens
+from pifia_schemas.summary import Summary
+from pifia_schemas.tokens import Tokens, Weapon
 
 PROTOCOL = 1
 
@@ -19,11 +20,15 @@ class Empty(Model):
 
 
 class Hello(Model):
+    """`name` is what the console calls this client. `watch` asks for the `role` and `pack` notifications."""
+
     protocol: Annotated[int, Field(ge=PROTOCOL, le=PROTOCOL)]
     secret: str
     world: ShortId
     lang: Lang | None = None
     applies: bool = False
+    name: ShortId | None = None
+    watch: bool = False
 
 
 class Welcome(Model):
@@ -31,6 +36,10 @@ class Welcome(Model):
     version: str
     unapplied: list[Resolution]
     questions: list[Question]
+
+
+class Role(Model):
+    applier: bool
 
 
 class Ack(Model):
@@ -65,6 +74,36 @@ class Can(Model):
 class TokenState(Model):
     conditions: list[Borne]
     can: Can
+
+
+class Bearer(TokenState):
+    token: str
+    name: str
+
+
+class Scene(Model):
+    """`turn` is the id of the latest `turn` or `end_scene` that stands."""
+
+    seq: int
+    turn: str | None
+    active: list[str]
+    bearers: list[Bearer]
+
+
+class RecordQuery(Model):
+    resolution: Id
+
+
+class RollRecord(Model):
+    """A roll as it was sent, less its tokens, and every total that it and its answers used."""
+
+    table: str | None
+    attacker: str
+    target: str | None
+    weapon: Weapon
+    visibility: Visibility
+    context: dict[str, str]
+    rolls: dict[str, int]
 
 
 class MovementQuery(Model):
@@ -111,11 +150,23 @@ class History(Model):
     resolutions: list[Resolution]
 
 
+class RollTablesQuery(Model):
+    generation: Annotated[int, Field(ge=12)] = 13
+
+
+class RollTables(Model):
+    tables: list[dict[str, Any]]
+
+
 METHODS: dict[str, tuple[type[Model], type[Model]]] = {
     "hello": (Hello, Welcome),
     **{method: (event, Resolution) for method, event in EVENTS.items()},
     "ack": (Ack, Empty),
     "state": (StateQuery, TokenState),
+    "scene": (Empty, Scene),
+    "record": (RecordQuery, RollRecord),
+    "pack": (Empty, Summary),
+    "rolltables": (RollTablesQuery, RollTables),
     "movement": (MovementQuery, Movement),
     "aim": (AimQuery, Aim),
     "support": (SupportQuery, Support),

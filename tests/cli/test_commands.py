@@ -15,7 +15,7 @@ def test_roll_asks_for_what_is_missing_until_it_is_understood(pifia):
         *["roll", "melee-critical", "--row", 10, "--hp", 20, "--rolled", "check=2", "--rolled", "part=1"],
         typed="lots\n7\n3\n",
     )
-    assert "Target takes 14 damage (20 → 6 HP)." in outcome.out
+    assert "Target takes 14 damage. (20 → 6 HP)" in outcome.out
     assert "Target: Maimed (eye)." in outcome.out
     assert outcome.err.count("Try again") == 1
 
@@ -93,6 +93,7 @@ def test_tables_shows_a_gms_brackets_as_text(pifia, tmp_path):
     [
         (["movement", 9], "Cells: 5, or 2 with an action."),
         (["aim", 10, 2, "--target-agility", 7], "Aim: 13"),
+        (["aim", -2, 5], "Aim: -5"),
         (["support", 2, 3], "Support: +3"),
         (["rules"], "Aim − 3"),
     ],

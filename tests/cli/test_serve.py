@@ -28,7 +28,7 @@ async def test_it_prints_one_harmless_line_for_each_resolution(process):
         client = await wire.client("Mundo")
         await client.call("roll", **critical("e", tokens=[ANA, ORC | {"name": "Or\x1b[2J\nco"}]))
     line = process.read_until("#1")
-    assert line.endswith("[Mundo] #1 Melee critical: 7 — Or\ufffd[2J co takes 10 damage (40 → 30 HP).\n")
+    assert line.endswith("[Mundo] #1 Melee critical: 7 — Or\ufffd[2J co takes 10 damage. (40 → 30 HP)\n")
 
 
 async def test_a_terminal_that_nobody_reads_holds_nothing_up(process):
@@ -62,7 +62,7 @@ def test_a_second_bridge_a_busy_port_and_a_bad_folder_each_say_what_to_do(proces
     for args, words in (
         (["--port", 0, "--data", process.data], "Another Pifia is already using"),
         (["--port", process.port], "choose another port with --port"),
-        (["--port", 0, "--data", tmp_path / "file" / "data"], "Choose another with --data"),
+        (["--port", 0, "--data", tmp_path / "file" / "data"], "choose another folder with --data"),
         (["--port", 0, "--pack", "missing.toml"], "Can't read missing.toml: it doesn't exist."),
     ):
         outcome = pifia("serve", *args)

@@ -112,3 +112,10 @@ def test_healing_an_injury_can_give_its_points_back(game, heal, points):
 def test_a_bad_action_is_refused(game, action, params, code, field):
     with refused(code, field):
         game.act(action, **params)
+
+
+def test_an_arrow_learns_its_damage_even_while_it_is_being_pulled(game):
+    hit = game.roll("ranged-critical", 4)
+    pulled = game.act("pull_arrow", "orc")
+    game.answer(hit, 6)
+    assert brief(game.answer(pulled, False)) == ["orc takes 6"]

@@ -27,3 +27,8 @@ def test_a_warning_does_not_name_a_hidden_condition(game):
     game.roll("melee-fumble", 9, visibility="gm")
     attack = game.roll("melee-fumble", 12)
     assert (attack.visibility, attack.warnings) == ("public", ["Ana should not be able to attack."])
+
+
+def test_a_private_action_does_not_show_a_blind_rolls_condition(game):
+    game.roll("melee-fumble", 9, visibility="blind")
+    assert game.act("clear", condition="cramp", visibility="self").visibility == "gm"

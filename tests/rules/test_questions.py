@@ -113,3 +113,8 @@ def test_an_open_question_and_a_condition_outlive_an_edit_of_the_pack(game):
     game.use("tables.melee-critical = false\nconditions.stunned.blocks = []")
     assert brief(game.answer(first, 4)) == ["orc takes 4: 40>36"]
     assert game.can("orc") == []
+
+
+def test_skipping_the_damage_withdraws_the_search_for_a_second_victim(game):
+    first = game.roll("ranged-critical", 5, [ANA, ORC, without(BEA, "x")])
+    assert game.skip(first).withdrawn == [first.questions[1].id]

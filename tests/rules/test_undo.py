@@ -126,3 +126,28 @@ def test_healed_points_never_come_back_twice(game):
         game.undo(hit)
     assert brief(game.undo(healing)) == ["orc appearance -3", "orc observation -3", "orc +maimed eye"]
     assert "orc appearance +3" in brief(game.undo(hit))
+
+
+def test_a_condition_whose_end_no_client_has_heard_of_is_still_taken_off(game):
+    game.join()
+    game.ack(fall := game.roll("melee-fumble", 7))
+    game.turn("ana")
+    game.world.leave(game.client)
+    ended = game.turn("orc")
+    game.undo(fall)
+    game.undo(ended)
+    assert [brief(offer) for offer in game.join()] == [["ana -off_balance"]]
+
+
+def test_a_replaced_instance_comes_back_only_in_place_of_its_replacement(game):
+    _, second, third = (game.act("run") for _ in range(3))
+    assert brief(game.undo(third)) == ["ana -braking", "ana +braking(1)"]
+    game.send("end_scene")
+    assert (brief(game.undo(second)), game.borne("ana")) == ([], [])
+
+
+def test_an_arrow_that_was_undone_cannot_hurt_on_its_way_out(game):
+    hit = game.roll("ranged-critical", 4, rolls={"damage": 5})
+    pulled = game.act("pull_arrow", "orc")
+    game.undo(hit)
+    assert brief(game.answer(pulled, False)) == []

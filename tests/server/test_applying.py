@@ -48,6 +48,19 @@ async def test_the_older_tab_takes_over_when_the_applier_goes(wire):
     assert offers([(await old.receive())["params"]]) == [("e", True, True)]
 
 
+async def test_a_client_that_watches_is_told_of_its_role_before_any_offer(wire):
+    old, new = await wire.client(applies=True, watch=True), await wire.client(applies=True)
+    await new.call("roll", **critical("e"))
+    await new.socket.close()
+    told = [await old.receive() for _ in range(4)]
+    assert [(m["method"], m["params"].get("applier", m["params"].get("apply"))) for m in told] == [
+        ("role", False),
+        ("resolution", False),
+        ("role", True),
+        ("resolution", True),
+    ]
+
+
 async def test_a_bad_ack_is_refused(wire):
     client = await wire.client()
     await client.call("roll", **critical("e"))
@@ -55,13 +68,19 @@ async def test_a_bad_ack_is_refused(wire):
     assert await client.refusal("ack", resolution="e", hp={"ana": -1}) == (-32602, "hp.ana")
 
 
-async def test_a_notification_never_overtakes_a_batchs_replies(wire):
+async def test_offers_arrive_in_seq_order_around_a_batch(wire):
     applier, other = await wire.client(applies=True), await wire.client()
     await applier.socket.send(json.dumps([request("roll", **critical(f"batch {n}")) for n in range(100)]))
-    between = await other.call("roll", **critical("between"))
-    assert 1 < between["seq"] < 101
-    assert isinstance(await applier.receive(), list)
-    assert (await applier.receive())["params"]["id"] == "between"
+    await other.call("roll", **critical("between"))
+    frames = [await applier.receive() for _ in range(2)]
+    arrived = [r for f in frames for r in ([f["params"]] if "params" in f else [m["result"] for m in f])]
+    assert [resolution["seq"] for resolution in arrived] == list(range(1, 102))
+
+
+async def test_an_applier_that_wants_no_reply_still_gets_its_offer(wire):
+    applier = await wire.client(applies=True)
+    await applier.socket.send(json.dumps({"jsonrpc": "2.0", "method": "roll", "params": critical("e")}))
+    assert offers(await applier.heard()) == [("e", True, False)]
 
 
 async def test_a_client_that_stops_reading_is_closed_and_nobody_waits_for_it(wire, monkeypatch):

@@ -37,6 +37,9 @@ def execute(file, sql):
         (lambda file: overwrite(file, 4096 * 40), "damaged"),
         (lambda file: file.write_bytes(file.read_bytes()[:100_000]), "damaged"),
         (lambda file: file.write_bytes(b"S"), "damaged"),
+        (lambda file: file.write_bytes(b""), "damaged"),
+        (lambda file: execute(file, "DROP TABLE cases"), "damaged"),
+        (lambda file: file.with_name(f"{file.name}-wal").write_bytes(b"?" * 9000), "damaged"),
     ],
 )
 def test_a_newer_or_damaged_journal_is_refused_and_left_untouched(file, harm, words):
@@ -77,3 +80,16 @@ def test_commits_are_durable(file):
     with closing(Journal.open(file)) as journal:
         names = ("journal_mode", "synchronous", "fullfsync")
         assert [journal.rows(f"PRAGMA {name}")[0][0] for name in names] == ["wal", 2, 1]
+
+
+def test_a_journal_that_cannot_be_written_is_refused_at_the_start(file, monkeypatch):
+    monkeypatch.setattr("os.access", lambda path, mode: path != file)  # Root may write anything.
+    with pytest.raises(JournalError, match="Allow writing there"):
+        Journal.open(file)
+
+
+def test_damage_that_shows_during_play_gives_503(file):
+    with closing(Game(journal=Journal.open(file))) as game:
+        game.worlds.journal.rows("UPDATE resolutions SET real_hp = '{'")
+        with pytest.raises(JournalError, match="Stop Pifia"):
+            game.join()

@@ -73,6 +73,9 @@ class Tab:
     def notify(self, resolution):
         self.heard.append(resolution)
 
+    def set_role(self, *, applier):
+        pass
+
 
 class Game:
     def __init__(self, pack=CLASSIC, journal=None):

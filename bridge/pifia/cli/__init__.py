@@ -13,8 +13,10 @@ from pifia.cli.terminal import Terminal
 from pifia.cli.usage import Group, explain
 from pifia_schemas import __version__
 from pifia_schemas.errors import PifiaError
+from pifia_schemas.files import reason
+from pifia_schemas.lang import say
 
-COMMANDS = ("serve", "demo", "roll", "tables", "board", "export", "log", "secret")
+COMMANDS = ("serve", "demo", "roll", "tables", "board", "export", "install", "log", "secret")
 
 
 class _Pifia(Group):
@@ -44,6 +46,11 @@ def run(args: Sequence[str]) -> int:
         return 2
     except PifiaError as error:
         terminal.warn(error.say(terminal.lang))
+        return 1
+    except OSError as error:
+        terminal.warn(
+            say(terminal.lang, "errors.system", place=error.filename or "Pifia", reason=reason(error))
+        )
         return 1
     except click.Abort:
         return 130

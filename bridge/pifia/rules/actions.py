@@ -84,8 +84,6 @@ def _open_case(
         _check_reach(action, event, token, _opponent(event, tokens))
     if isinstance(action, RemoveAction):
         case.removed = _oldest(pack, action, event, token, borne)
-        if case.removed.damage is not None:
-            case.totals["damage"] = case.removed.damage
         if event.first_aid is not None:
             case.facts[fact_key("first_aid", token.id)] = event.first_aid
     if not event.force:
@@ -145,7 +143,7 @@ def play(inquiry: Inquiry) -> None:
             assert case.removed
             inquiry.once("remove", partial(ledger.take_off, case.removed))
             if case.removed.rule.removal_hurts:
-                inquiry.once("hurt", partial(_tear, inquiry, token))
+                inquiry.once("hurt", partial(_tear, inquiry, token, case.removed.id))
         case PlainAction():
             pass
         case _:
@@ -172,6 +170,8 @@ def _contest(inquiry: Inquiry, action: ContestAction, token: Token, target: Toke
     inquiry.ledger.note(key, token=token.label, target=target.label, check=check, opposed=opposed)
 
 
-def _tear(inquiry: Inquiry, token: Token) -> None:
-    if not inquiry.flag("first_aid", token, None):
-        inquiry.hurt(token, inquiry.damage())
+def _tear(inquiry: Inquiry, token: Token, instance_id: str) -> None:
+    # Read afresh: while a question waited, the hit may have been undone, or its damage answered.
+    wound = inquiry.ledger.state.instance(instance_id)
+    if wound and not inquiry.flag("first_aid", token, None):
+        inquiry.hurt(token, inquiry.damage() if wound.damage is None else wound.damage)

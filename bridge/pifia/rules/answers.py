@@ -14,7 +14,8 @@ from pifia_schemas.tokens import Token
 def answer(ledger: Ledger, event: AnswerEvent) -> None:
     case, key = _open_question(ledger, event.question)
     question = case.questions.pop(key)
-    ledger.parent, ledger.answered, ledger.visibility = case.id, question.id, case.visibility
+    ledger.parent, ledger.answered = case.id, question.id
+    ledger.visibility, ledger.context = case.visibility, case.context
     for newer in event.tokens or []:
         case.tokens[newer.id] = _overlay(case.tokens.get(newer.id), newer)
     if event.value is None:

@@ -129,11 +129,15 @@ class Inquiry:
             raise Waiting(self.need("hp", token, "integer"))
         return token.hp
 
+    @property
+    def damage_skipped(self) -> bool:
+        return fact_key("damage", self.case.actor) in self.case.skipped
+
     def know_damage(self) -> None:
         """Waits unless `damage` can be had."""
         actor = self.case.tokens[self.case.actor]
         known = "damage" in self.case.totals or self.case.weapon.damage
-        if not known or fact_key("damage", actor.id) in self.case.skipped:
+        if not known or self.damage_skipped:
             raise Waiting(self.need("damage", actor, "integer"))
 
     # Dice
@@ -164,8 +168,9 @@ class Inquiry:
 
     # Effects
 
-    def hurt(self, token: Token, amount: int) -> None:
-        self.case.tokens[token.id] = token.model_copy(update={"hp": self.ledger.hurt(token, amount)})
+    def hurt(self, token: Token, amount: int, *, ordinary: bool = True) -> None:
+        left = self.ledger.hurt(token, amount, ordinary=ordinary)
+        self.case.tokens[token.id] = token.model_copy(update={"hp": left})
 
 
 def roll_name(dice: dict[str, str], name: str, formula: str) -> str:

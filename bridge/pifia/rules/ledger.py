@@ -53,6 +53,7 @@ class Ledger:
     questions: list[Question] = field(default_factory=list)
     withdrawn: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+    context: dict[str, str] = field(default_factory=dict)
     changes: Changes = field(default_factory=Changes)
 
     def __post_init__(self) -> None:
@@ -70,7 +71,7 @@ class Ledger:
         self.rolls.append(Roll(name=name, formula=formula.text, dice=dice, total=total, token=token))
         return total
 
-    def hurt(self, token: Token, amount: int) -> int | None:
+    def hurt(self, token: Token, amount: int, *, ordinary: bool) -> int | None:
         """Deals damage, which stops at 0 HP, and returns the HP that is left."""
         if amount <= 0:
             return token.hp
@@ -78,12 +79,13 @@ class Ledger:
         for index, earlier in enumerate(self.effects):
             if isinstance(earlier, HpEffect) and earlier.token == token.id:
                 before, amount, place = earlier.before, amount + earlier.amount, index
+                ordinary |= earlier.ordinary
         delta = -amount if before is None else -min(amount, max(before, 0))
         after = None if before is None else before + delta
-        key = "hp" if before is None else "hp_known"
-        about = self.about(token.id, token.label, key, amount=amount, before=before, after=after)
+        # The sentence leaves the totals out: it is shown to players, and a monster's HP is the GM's secret.
+        about = self.about(token.id, token.label, "hp", amount=amount)
         self.effects[place : place + 1] = [
-            HpEffect(**about, amount=amount, delta=delta, before=before, after=after)
+            HpEffect(**about, amount=amount, delta=delta, before=before, after=after, ordinary=ordinary)
         ]
         return after
 
@@ -107,7 +109,8 @@ class Ledger:
 
     def touch(self, instance: Instance) -> None:
         """Anything that shows a hidden roll's condition is for the GM only."""
-        if instance.hidden and self.visibility == "public":
+        own = instance.origin in (self.event.event_id, self.parent, self.undoes)
+        if instance.hidden and not own and self.visibility in ("public", "self"):
             self.visibility = "gm"
 
     def keep(self, instance: Instance, **changes: object) -> Instance:
@@ -151,7 +154,7 @@ class Ledger:
         return instance
 
     def take_off(self, instance: Instance, *, healed: bool = False) -> None:
-        self.report("remove", self.keep(instance, live=False, healed=healed))
+        self.report("remove", self.keep(instance, ended_by=self.event.event_id, healed=healed))
 
     def close(self) -> Ruling:
         resolution = Resolution(
@@ -173,5 +176,6 @@ class Ledger:
             questions=self.questions,
             withdrawn=self.withdrawn,
             warnings=self.warnings,
+            context=self.context,
         )
         return Ruling(resolution, self.changes)

@@ -8,6 +8,7 @@ from pydantic import ConfigDict, Field
 from pifia_schemas.base import Model, Visibility
 from pifia_schemas.describe import counted
 from pifia_schemas.effects import Question, Resolution
+from pifia_schemas.errors import NotFoundError
 from pifia_schemas.events import Answer
 from pifia_schemas.lang import Lang, say
 from pifia_schemas.pack import Pack
@@ -36,8 +37,12 @@ class Instance(Model):
     detail_name: Wording | None = None
     took: dict[str, int] = Field(default_factory=dict)
     damage: int | None = None
-    live: bool = True
+    ended_by: str | None = None
     healed: bool = False
+
+    @property
+    def live(self) -> bool:
+        return self.ended_by is None
 
     def name(self, lang: Lang) -> str:
         name = self.rule.name.say(lang)
@@ -75,6 +80,7 @@ class Case(Model):
     redirected_to: int | None = None
     action: str | None = None
     removed: Instance | None = None
+    context: dict[str, str] = Field(default_factory=dict)
 
     dice: dict[str, str] = Field(default_factory=dict)
     """The formula of each roll that it may use, by name."""
@@ -150,3 +156,9 @@ class State(Protocol):
 
     def asked_by(self, question_id: str) -> str | None:
         """The id of the case that raised a question, open or not."""
+
+
+def find(state: State, resolution_id: str) -> Record:
+    if record := state.record(resolution_id):
+        return record
+    raise NotFoundError("errors.no_resolution", field="resolution", id=resolution_id)

@@ -53,7 +53,7 @@ def _damage(inquiry: Inquiry, token: Token, step: Damage) -> None:
         amount = damage + max(0, damage - unmultiplied) * (step.times - 1)
     if step.plus:
         amount += inquiry.roll("bonus", step.plus)
-    inquiry.hurt(token, amount)
+    inquiry.hurt(token, amount, ordinary=step.times > 0)
 
 
 def _modifier(inquiry: Inquiry) -> int:

@@ -18,7 +18,7 @@ from pifia_schemas.pack.tables import Row
 
 
 def roll(pack: Pack, ledger: Ledger, event: RollEvent) -> None:
-    ledger.visibility = event.visibility
+    ledger.visibility, ledger.context = event.visibility, event.context
     tokens = {token.id: token for token in event.tokens}
     _warn_if_unable(ledger, event.attacker, tokens[event.attacker].label)
 
@@ -45,6 +45,7 @@ def roll(pack: Pack, ledger: Ledger, event: RollEvent) -> None:
         tokens=tokens,
         weapon=event.weapon,
         table=table_id,
+        context=event.context,
         totals={"table": total},
     )
     for row in rows.values():
@@ -135,6 +136,8 @@ class _Walk:
         inquiry, pack = self.inquiry, self.inquiry.pack
         if isinstance(step, Damage) and step.implied and not pack.settings.implied_damage:
             return
+        if isinstance(step, Damage) and step.times and inquiry.damage_skipped:
+            return  # Before its guards, which would ask questions that can lead nowhere.
         scope = Scope(inquiry, step.who or self.table.who, row.check, self.deaths)
         waiting = inquiry.once(place, partial(self._run, scope, step))
         result = self.case.done.get(place)

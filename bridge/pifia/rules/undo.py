@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from pifia.rules.ledger import Ledger
-from pifia.rules.state import Instance, Record
+from pifia.rules.state import Instance, Record, find
 from pifia_schemas.effects import (
     AttributeEffect,
     ConditionEffect,
@@ -14,7 +14,7 @@ from pifia_schemas.effects import (
     ItemEffect,
     ReviveEffect,
 )
-from pifia_schemas.errors import ConflictError, NotFoundError
+from pifia_schemas.errors import ConflictError
 from pifia_schemas.events import UndoEvent
 from pifia_schemas.pack import Pack
 
@@ -22,7 +22,8 @@ from pifia_schemas.pack import Pack
 def undo(pack: Pack, ledger: Ledger, event: UndoEvent) -> None:
     parts = _undoable(ledger, event.resolution)
     root = parts[0].resolution
-    ledger.undoes, ledger.visibility, ledger.title = root.id, root.visibility, ledger.say("undo")
+    ledger.undoes, ledger.title = root.id, ledger.say("undo")
+    ledger.visibility, ledger.context = root.visibility, root.context
     ledger.note("undone", title=root.title)
     ledger.changes.undone = [part.resolution.id for part in parts]
     if case := ledger.state.case(root.id):
@@ -33,10 +34,13 @@ def undo(pack: Pack, ledger: Ledger, event: UndoEvent) -> None:
     ledger.changes.deliver = any(part.offered for part in parts)
     shown = [part for part in parts if part.offered or part.acked or not ledger.changes.deliver]
     _give_hp_back(ledger, shown)
+    # An instance that was replaced stays gone if its replacement has ended since.
+    outlived = {(i.token, i.condition) for i in _added(ledger, parts) if i and not i.live}
     for part in reversed(parts):
         for ref, effect in reversed(list(_effects(part))):
             if isinstance(effect, ConditionEffect):
-                _rewind(ledger, effect, report=part in shown)
+                if effect.op != "remove" or (effect.token, effect.condition) not in outlived:
+                    _rewind(ledger, effect, report=part in shown)
             elif part in shown:
                 _reverse(pack, ledger, effect, ref)
 
@@ -44,9 +48,7 @@ def undo(pack: Pack, ledger: Ledger, event: UndoEvent) -> None:
 def _undoable(ledger: Ledger, resolution_id: str) -> list[Record]:
     """The event and its answers."""
     state = ledger.state
-    root = state.record(resolution_id)
-    if root is None:
-        raise NotFoundError("errors.no_resolution", field="resolution", id=resolution_id)
+    root = find(state, resolution_id)
     method, parts = root.resolution.method, [root, *state.answers(resolution_id)]
     if method in ("answer", "undo"):
         refusal: str = method
@@ -101,14 +103,22 @@ def _rewind(ledger: Ledger, effect: ConditionEffect, *, report: bool) -> None:
     if effect.op == "add":
         changes.instances.pop(instance.id, None)
         changes.forgotten.append(instance.id)
+        if report and (instance.live or _still_drawn(ledger, instance)):
+            ledger.report("remove", instance)
     elif effect.op == "update":
         instance = ledger.keep(instance, turns=(instance.turns or 0) + 1)
+        if report and instance.live:
+            ledger.report("update", instance)
     else:
-        instance = ledger.keep(instance, live=True, healed=False)
-    if report and instance.live:
-        ledger.report(
-            "remove" if effect.op == "add" else "update" if effect.op == "update" else "add", instance
-        )
+        instance = ledger.keep(instance, ended_by=None, healed=False)
+        if report:
+            ledger.report("add", instance)
+
+
+def _still_drawn(ledger: Ledger, instance: Instance) -> bool:
+    """It has ended, but no client has been told, and what ended it may yet be undone unheard."""
+    ending = ledger.state.record(instance.ended_by or "")
+    return ledger.changes.deliver and ending is not None and ending.pending and not ending.offered
 
 
 def _reverse(pack: Pack, ledger: Ledger, effect: Effect, ref: EffectRef) -> None:

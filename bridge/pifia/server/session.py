@@ -9,14 +9,15 @@ from websockets.exceptions import ConnectionClosed
 from websockets.frames import CloseCode
 
 from pifia.server import methods, rpc
-from pifia.server.bridge import Bridge
+from pifia.server.bridge import Bridge, Caller
 from pifia.server.outbox import Outbox
 from pifia.world import World
 from pifia_schemas import __version__
 from pifia_schemas.base import Model
 from pifia_schemas.effects import Resolution
 from pifia_schemas.errors import ConflictError, JournalError, PifiaError, UnpairedError
-from pifia_schemas.protocol import PROTOCOL, Hello, Welcome, read_params
+from pifia_schemas.events import EVENTS
+from pifia_schemas.protocol import PROTOCOL, Hello, Role, Welcome, read_params
 
 HELLO_SECONDS = 10.0
 
@@ -45,10 +46,19 @@ class Session:
         self.outbox = outbox
         self.lang = bridge.lang
         self.applies = False
+        self.watches = False
+        self.name: str | None = None
         self.world: World | None = None
 
     def notify(self, resolution: Resolution) -> None:
         self.outbox.notify(rpc.notification("resolution", resolution))
+
+    def set_role(self, *, applier: bool) -> None:
+        self.tell("role", Role(applier=applier))
+
+    def tell(self, method: str, params: Model) -> None:
+        if self.watches:
+            self.outbox.notify(rpc.notification(method, params))
 
     async def handle(self, frame: str | bytes) -> None:
         try:
@@ -63,13 +73,16 @@ class Session:
 
     async def _handle_batch(self, messages: list[Any]) -> None:
         replies = []
+        has_events = any(isinstance(m, dict) and str(m.get("method")) in EVENTS for m in messages)
         with self.outbox.holding_notifications():
             for message in messages:
                 if reply := await self._answer(message):
                     replies.append(reply)
                 if self.world is None:
                     break
-                await self.outbox.give_way()
+                # Another client's event in between would reach an applier out of `seq` order.
+                if not (self.applies and has_events):
+                    await self.outbox.give_way()
             if replies:
                 self.outbox.reply(rpc.batch(replies))
 
@@ -77,7 +90,10 @@ class Session:
         request = None
         try:
             request = rpc.read(message)
-            reply = rpc.result(request.id, await self._call(request))
+            result = await self._call(request)
+            reply = rpc.result(request.id, result)
+            if not request.wants_reply and isinstance(result, Resolution) and result.apply:
+                self.notify(result)  # It counts as offered, so it has to arrive somehow.
         except Exception as error:  # A fault of ours must cost one request, not the game.
             reply = rpc.error(rpc.id_of(message), self._explain(error), self.lang)
         return reply if request is None or request.wants_reply else None
@@ -97,10 +113,11 @@ class Session:
             return await self._hello(read_params(Hello, request.params))
         if request.method == "hello":
             raise ConflictError("errors.hello_again")
-        return await methods.call(methods.Caller(self.bridge, self.world, self, self.lang), request)
+        return await methods.call(Caller(self.bridge, self.world, self, self.lang), request)
 
     async def _hello(self, hello: Hello) -> Welcome:
         self.lang, self.applies = hello.lang or self.lang, hello.applies
+        self.name, self.watches = hello.name, hello.watch
         await self.bridge.pairing.check(hello.secret)
         world = self.bridge.worlds[hello.world]
         questions = world.store.questions()

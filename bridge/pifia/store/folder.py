@@ -33,7 +33,7 @@ class DataFolder:
             yield journal
 
     def read_journal(self) -> Journal:
-        if not os.path.exists(self.journal_file):  # noqa: PTH110 (Path.exists can raise)
+        if not os.path.exists(self.journal_file):
             raise NotFoundError("errors.no_journal", folder=self.path)
         return Journal.read_only(self.journal_file)
 
@@ -71,7 +71,7 @@ class DataFolder:
             if not override.strip():
                 raise InvalidError("errors.empty_secret")
             return override
-        if os.path.exists(self.secret_file):  # noqa: PTH110
+        if os.path.exists(self.secret_file):
             stored = files.decode(files.read_bytes(self.secret_file, files.MEGABYTE), self.secret_file)
             if stored.strip():
                 return stored.strip()

@@ -10,6 +10,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
+from pydantic import RootModel
+
 from pifia.rules.state import Case, Changes, Instance, Record, Ruling, Turn
 from pifia.store.journal import Journal
 from pifia_schemas.base import Model
@@ -19,6 +21,7 @@ from pifia_schemas.pack.combat import Blockable
 
 M = TypeVar("M", bound=Model)
 
+_RealHp = RootModel[dict[str, int]]
 _RECORD = "SELECT body, at, real_hp, pending, offered, acked, undone FROM resolutions WHERE world = ?1"
 
 
@@ -40,7 +43,12 @@ class WorldStore:
 
     def _records(self, where: str, *args: object) -> list[Record]:
         return [
-            Record(self.journal.load(Resolution, body), at, json.loads(real_hp), *map(bool, flags))
+            Record(
+                self.journal.load(Resolution, body),
+                at,
+                self.journal.load(_RealHp, real_hp).root,
+                *map(bool, flags),
+            )
             for body, at, real_hp, *flags in self._sql(f"{_RECORD} AND {where}", *args)
         ]
 
@@ -70,6 +78,11 @@ class WorldStore:
 
     def record(self, resolution_id: str) -> Record | None:
         return next(iter(self._records("id = ?2", resolution_id)), None)
+
+    def event(self, resolution_id: str) -> dict[str, Any]:
+        """The parameters that it was sent with, less its tokens."""
+        ((event,),) = self._sql("SELECT event FROM resolutions WHERE world = ?1 AND id = ?2", resolution_id)
+        return dict(json.loads(event))
 
     def answers(self, resolution_id: str) -> list[Record]:
         return self._records("parent = ?2 ORDER BY seq", resolution_id)

@@ -49,7 +49,3 @@ def validated(document: Document, shape: str) -> Document:
     for error in _validator(shape).iter_errors(document):
         raise PifiaError("errors.internal", detail=f"{shape} {error.json_path}: {error.message[:200]}")
     return document
-
-
-def to_text(document: Document) -> str:
-    return json.dumps(document, indent=2, ensure_ascii=False) + "\n"

@@ -1,5 +1,6 @@
 """From TOML files to a checked Pack."""
 
+import os
 import re
 import tomllib
 from pathlib import Path
@@ -49,7 +50,7 @@ class Layers:
         return self._layer(self.file, text)[1]
 
     def _layer(self, file: Path, text: str | None = None) -> tuple[Document, Pack]:
-        self.read.append(file.resolve())
+        self.read.append(Path(os.path.realpath(file)))
         document = parse_toml(read_text(file) if text is None else text, file)
         if type(version := document.get("format")) is int and version > FORMAT:
             raise PackError(file, [(("format",), Message("pack.newer_format"))])
@@ -61,20 +62,13 @@ class Layers:
     def _parent(self, file: Path, extends: object) -> Path:
         if not isinstance(extends, str) or "\0" in extends:
             problem = Message("invalid.string_type")
-        elif not _is_file(parent := locate(extends, file.parent)):
+        elif not os.path.isfile(parent := locate(extends, file.parent)):
             problem = Message("pack.no_parent", name=extends, hint=suggestion(extends, built_in()))
         elif parent.resolve() in self.read or len(self.read) > MAX_DEPTH:
             problem = Message("pack.extends_loop")
         else:
             return parent
         raise PackError(file, [(("extends",), problem)])
-
-
-def _is_file(path: Path) -> bool:
-    try:
-        return path.is_file()
-    except OSError:
-        return False
 
 
 def read_text(file: Path) -> str:

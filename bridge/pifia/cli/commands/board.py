@@ -11,6 +11,8 @@ from pifia_schemas.pack import load_pack
 from pifia_schemas.protocol import AimQuery, MovementQuery, SupportQuery, read_params
 from pifia_schemas.reference import sheets
 
+_NEGATIVES = {"ignore_unknown_options": True}
+
 
 @click.group("board", cls=Group, help="help.board")
 def command() -> None:
@@ -25,7 +27,7 @@ def rules(terminal: Terminal, pack: str | None) -> None:
         draw(sheet.title, sheet.headings, sheet.rows)
 
 
-@command.command(help="help.movement")
+@command.command(help="help.movement", context_settings=_NEGATIVES)
 @click.argument("agility", type=NUMBER)
 @pack_option
 @click.pass_obj
@@ -36,7 +38,7 @@ def movement(terminal: Terminal, agility: int, pack: str | None) -> None:
         terminal.say("extrapolated")
 
 
-@command.command(help="help.aim")
+@command.command(help="help.aim", context_settings=_NEGATIVES)
 @click.argument("aim", type=NUMBER)
 @click.argument("distance", type=click.IntRange(1, 1_000_000))
 @click.option("--target-agility", type=NUMBER, metavar="N", help="help.target_agility")
@@ -47,7 +49,7 @@ def aim(terminal: Terminal, aim: int, distance: int, target_agility: int | None,
     terminal.say("aim", aim=board.aim(load_pack(pack), query).aim)
 
 
-@command.command(help="help.support")
+@command.command(help="help.support", context_settings=_NEGATIVES)
 @click.argument("armours", metavar="ARMOUR...", type=NUMBER, nargs=-1, required=True)
 @pack_option
 @click.pass_obj

@@ -4,8 +4,9 @@ import click
 
 from pifia.cli.terminal import Terminal
 from pifia.cli.usage import PATH, Decorator, Group, pack_option
-from pifia_exporters.foundry.documents import to_text
+from pifia_exporters.bundles import as_json, zipped
 from pifia_exporters.foundry.journal import reference_entry
+from pifia_exporters.foundry.module import module_files
 from pifia_exporters.foundry.rolltable import rolltables
 from pifia_schemas import files
 from pifia_schemas.errors import InvalidError
@@ -39,7 +40,7 @@ def foundry(
     if reference:
         written[reference] = reference_entry(rules, terminal.lang, generation)
     for file, document in written.items():
-        files.write(file, to_text(document))
+        files.write(file, as_json(document))
         terminal.say("wrote", file=file)
     if others := sorted(file.name for file in out.glob("*.json") if file not in written):
         terminal.warn(terminal.text("other_files", folder=out, names=", ".join(others[:10])))
@@ -47,3 +48,12 @@ def foundry(
     if reference:
         terminal.say("how_to_import_reference")
     terminal.say("how_to_compile" if compendium else "how_to_import", folder=out)
+
+
+@command.command("foundry-module", help="help.export_foundry_module")
+@_out_option(".")
+@click.pass_obj
+def foundry_module(terminal: Terminal, out: Path) -> None:
+    files.write(out / "pifia.zip", zipped(module_files()))
+    terminal.say("wrote", file=out / "pifia.zip")
+    terminal.say("how_to_upload")

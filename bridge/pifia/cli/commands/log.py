@@ -64,7 +64,11 @@ def _pick(world: str | None, worlds: list[str]) -> str:
 def _for_players(records: Iterable[Record]) -> Iterator[Record]:
     for record in records:
         if record.resolution.visibility == "public":
-            told = record.resolution.model_copy(update={"questions": [], "warnings": []})
+            effects = [
+                effect.model_copy(update={"before": None, "after": None}) if effect.kind == "hp" else effect
+                for effect in record.resolution.effects
+            ]
+            told = record.resolution.model_copy(update={"effects": effects, "questions": [], "warnings": []})
             yield replace(record, resolution=told)
 
 
@@ -78,7 +82,8 @@ def _marks(terminal: Terminal, record: Record) -> str:
 
 
 def _text(terminal: Terminal, record: Record) -> str:
-    return f"{_when(record):%Y-%m-%d %H:%M} {in_one_line(record.resolution)}{_marks(terminal, record)}"
+    line = in_one_line(record.resolution, terminal.lang)
+    return f"{_when(record):%Y-%m-%d %H:%M} {line}{_marks(terminal, record)}"
 
 
 def _json(record: Record) -> str:

@@ -97,7 +97,7 @@ def _next_answer(terminal: Terminal, world: World, event_id: str) -> Resolution 
     for question in world.store.questions()[:1]:
         while True:
             terminal.warn(f"? {question.text} ({_choices(terminal, question)}) ", end="")
-            if not (line := sys.stdin.readline()):
+            if not (line := sys.stdin and sys.stdin.readline()):
                 terminal.warn("")
                 return None
             typed = line.strip().lower()

@@ -8,6 +8,7 @@ import click
 
 from pifia.cli.printer import Printer
 from pifia.cli.report import in_one_line
+from pifia.cli.services import SERVICES
 from pifia.cli.terminal import Terminal, one_line
 from pifia.cli.usage import Command, data_option, pack_option, seed_option
 from pifia.server import HOST, Bridge, listen
@@ -30,12 +31,14 @@ def command(terminal: Terminal, port: int, data: Path | None, pack: str | None, 
     folder, rules, printer = DataFolder(data), load_pack(pack), Printer()
 
     def report(world: str, resolution: Resolution) -> None:
-        printer.print(f"{time.strftime('%H:%M:%S')} [{one_line(world)}] {in_one_line(resolution)}")
+        printer.print(
+            f"{time.strftime('%H:%M:%S')} [{one_line(world)}] {in_one_line(resolution, terminal.lang)}"
+        )
 
     with folder.claim() as journal:
         secret = folder.secret()
         worlds = Worlds(journal, rules, dice(seed), report)
-        bridge = Bridge(worlds, Pairing(folder.secret), terminal.lang, printer.print)
+        bridge = Bridge(worlds, Pairing(folder.secret), terminal.lang, printer.print, SERVICES)
         asyncio.run(_serve(bridge, port, terminal, secret))
     printer.finish()
 

@@ -1,0 +1,62 @@
+"""Finding Foundry's data folder, and putting the module in it."""
+
+import json
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from pifia_exporters.foundry.module import MODULE_ID, module_files
+from pifia_schemas import files
+from pifia_schemas.errors import InvalidError, NotFoundError
+
+
+def install(given: Path | None = None) -> Path:
+    """Installs or updates the module, and returns its folder."""
+    target = _data_folder(given) / "modules" / MODULE_ID
+    if target.exists() and any(target.iterdir()) and _json(target / "module.json").get("id") != MODULE_ID:
+        raise InvalidError("cli.not_our_module", folder=target)
+    bundle = module_files()
+    for name, content in bundle.items():
+        files.write(target / name, content)
+    # Only our own folders are swept, and only once the new files are all in place.
+    for folder in {name.partition("/")[0] for name in bundle if "/" in name}:
+        for path in sorted((target / folder).rglob("*"), reverse=True):
+            if path.is_file() and path.relative_to(target).as_posix() not in bundle:
+                with suppress(OSError):
+                    path.unlink()
+    return target
+
+
+def _data_folder(given: Path | None) -> Path:
+    """The folder named `Data`, from itself, its parent or its `modules`."""
+    places = [given] if given else list(_usual_places())
+    for place in places:
+        moved = _json(place / "Config" / "options.json").get("dataPath")
+        candidates = [Path(moved) / "Data"] if isinstance(moved, str) else []
+        candidates += [place / "Data", place, *([place.parent] if place.name == "modules" else [])]
+        for data in candidates:
+            if any(os.path.isdir(data / name) for name in ("modules", "worlds", "systems")):
+                return data
+    raise NotFoundError("cli.no_foundry", places="; ".join(map(str, places)))
+
+
+def _usual_places() -> Iterator[Path]:
+    home = Path.home()
+    if chosen := os.environ.get("FOUNDRY_VTT_DATA_PATH"):
+        yield Path(chosen)
+    by_system = {
+        "win32": [Path(os.environ.get("LOCALAPPDATA") or home / "AppData" / "Local")],
+        "darwin": [home / "Library" / "Application Support"],
+    }
+    linux = [Path(os.environ.get("XDG_DATA_HOME") or home / ".local" / "share"), home, Path("/local")]
+    yield from (folder / "FoundryVTT" for folder in by_system.get(sys.platform, linux))
+
+
+def _json(file: Path) -> dict[str, object]:
+    try:
+        content = json.loads(file.read_bytes())
+    except (OSError, ValueError):
+        return {}
+    return content if isinstance(content, dict) else {}

@@ -2,10 +2,10 @@
 
 import json
 import os
-import sys
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
+from sys import platform
 
 from pifia_exporters.foundry.module import MODULE_ID, module_files
 from pifia_schemas import files
@@ -51,7 +51,7 @@ def _usual_places() -> Iterator[Path]:
         "darwin": [home / "Library" / "Application Support"],
     }
     linux = [Path(os.environ.get("XDG_DATA_HOME") or home / ".local" / "share"), home, Path("/local")]
-    yield from (folder / "FoundryVTT" for folder in by_system.get(sys.platform, linux))
+    yield from (folder / "FoundryVTT" for folder in by_system.get(platform, linux))
 
 
 def _json(file: Path) -> dict[str, object]:

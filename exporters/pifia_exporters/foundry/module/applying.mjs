@@ -1,0 +1,43 @@
+/** The shared applier, given Foundry's hands. */
+
+import { Applier } from "../../web/client.mjs";
+import { applyEffect } from "./effects.mjs";
+import { health } from "./health.mjs";
+import { link } from "./host.mjs";
+import { drawIcons } from "./icons.mjs";
+import { setting } from "./settings.mjs";
+import { report } from "./text.mjs";
+import { actorOf, tokenOf } from "./tokens.mjs";
+import { postCard } from "./ui/card.mjs";
+import { review } from "./ui/review.mjs";
+
+export const applier = new Applier(link, {
+  // In the world, not the browser: whichever GM applies next must know what was done.
+  receipts: { load: () => setting("receipts"), save: (all) => game.settings.set("pifia", "receipts", all) },
+  hp(token) {
+    const actor = actorOf(token);
+    return (actor && health(actor, tokenOf(token))?.value) ?? null;
+  },
+  apply: applyEffect,
+  review,
+  async show(resolution, receipts) {
+    const bearers = resolution.effects.filter((effect) => effect.kind === "condition");
+    const omitted = bearers.filter((effect) => receipts.effects[resolution.effects.indexOf(effect)]?.skipped);
+    await drawIcons(new Set(bearers.map(({ token }) => token)), () => [
+      ...omitted,
+      ...unreviewed(resolution.id),
+    ]);
+    await postCard(resolution, receipts);
+  },
+  fail: report,
+});
+
+/**
+ * The bridge already counts these conditions, but the GM has yet to let them through.
+ * @param {string} [except]
+ * @returns {{ instance: string }[]}
+ */
+export function unreviewed(except) {
+  const effects = applier.offers.filter(({ id }) => id !== except).flatMap((offer) => offer.effects);
+  return effects.flatMap((effect) => (effect.kind === "condition" && effect.op === "add" ? [effect] : []));
+}

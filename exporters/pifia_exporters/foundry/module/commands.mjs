@@ -1,0 +1,109 @@
+/**
+ * What a click asks of the bridge. The host sends it at once. Anyone else whispers it to the GMs, because a
+ * chat message has an author that the server vouches for, and it waits while no host is there.
+ *
+ * @import { Command } from "pifia/foundry"
+ */
+
+import { freshId, undoId } from "../../web/client.mjs";
+import { h } from "../../web/dom.mjs";
+import { applier } from "./applying.mjs";
+import { isHost, link, onBecomingApplier } from "./host.mjs";
+import { rollAgain, sendAttack } from "./rolls.mjs";
+import { readAttack } from "./systems/index.mjs";
+import { inertHTML, report, t } from "./text.mjs";
+import { snapshot, tokenOf } from "./tokens.mjs";
+
+/** @param {Command} order */
+export async function command(order) {
+  if (isHost()) return run(order, freshId(), game.user).catch(report);
+  const what = order.do === "roll" ? t(`${order.attack}_${order.outcome}`) : t("a_change");
+  await ChatMessage.implementation.create({
+    content: inertHTML(h("p", {}, t("asks_for", { what }))),
+    whisper: game.users.filter((user) => user.isGM).map((user) => user.id),
+    flags: { pifia: { request: order } },
+  });
+}
+
+export function serveRequests() {
+  /** @type {WeakSet<ChatMessage>} */
+  const taken = new WeakSet();
+  const serve = async (/** @type {ChatMessage} */ message) => {
+    const order = message.flags.pifia?.request;
+    if (!order || !link.isApplier || taken.has(message)) return;
+    taken.add(message);
+    if (message.author && mayAsk(message.author, order)) {
+      await run(order, `ask-${message.id}`, message.author).catch(report);
+    }
+    await message.delete();
+  };
+  Hooks.on("createChatMessage", (message) => void serve(message).catch(report));
+  onBecomingApplier(async () => {
+    for (const message of game.messages.contents) await serve(message);
+  });
+}
+
+/**
+ * @param {User} user
+ * @param {Command} order
+ */
+function mayAsk(user, order) {
+  return (
+    user.isGM || (order.do === "roll" && tokenOf(order.attacker)?.actor?.testUserPermission(user, "OWNER"))
+  );
+}
+
+/**
+ * @param {Command} order
+ * @param {string} event_id
+ * @param {User} user
+ */
+async function run(order, event_id, user) {
+  switch (order.do) {
+    case "roll":
+      return roll(order, event_id, user);
+    case "undo":
+      return link.send("undo", { event_id: undoId(order.id), resolution: order.id });
+    case "correct":
+      // Asked, not queued: the new roll must not go if the old one can't be undone.
+      await applier.settled();
+      if ((await link.call("undo", { event_id: undoId(order.id), resolution: order.id })).replayed) return;
+      await applier.settled();
+      return rollAgain(order.id, { sameDice: true, target: order.target, damage: order.damage });
+    case "act": {
+      const tokens = snapshot(tokenOf(order.params.token), tokenOf(order.params.target));
+      return link.send("act", { ...order.params, event_id, tokens });
+    }
+    case "pass_turn": {
+      const tokens = snapshot(canvas.scene?.tokens.contents[0]).map(({ id, name }) => ({ id, name }));
+      await link.send("turn", { event_id, active: tokens.map(({ id }) => id), tokens });
+      return link.send("turn", { event_id: `${event_id}-end`, active: [] });
+    }
+    case "end_scene":
+      return link.send("end_scene", { event_id });
+  }
+}
+
+/**
+ * @param {Extract<Command, { do: "roll" }>} order
+ * @param {string} event_id
+ * @param {User} user
+ */
+async function roll({ attack, outcome, visibility, damage, ...order }, event_id, user) {
+  const [attacker, target] = [tokenOf(order.attacker), tokenOf(order.target)];
+  if (!attacker) throw new Error(t("token_gone"));
+  const message = game.messages.get(order.message ?? "");
+  const { item, weapon } = (message && readAttack(message)) ?? {};
+  // Nothing shows that a player really rolled it, so the GM always sees it first.
+  const context = {
+    roller: user.id,
+    message: message?.id,
+    preview: order.preview || !user.isGM ? "yes" : null,
+  };
+  await sendAttack({ event_id, visibility, context }, attacker, {
+    roll: { attack, outcome },
+    targets: target ? [target] : [],
+    item,
+    weapon: { ...weapon, damage: damage ?? weapon?.damage },
+  });
+}

@@ -1,0 +1,98 @@
+/**
+ * Which GM talks to the bridge. Each GM's loopback is their own computer, so two could each have a bridge.
+ * One paired GM is elected host, and the bridge then picks one of the host's tabs as its applier.
+ */
+
+import { Link, shelfIn } from "../../web/client.mjs";
+import { setting } from "./settings.mjs";
+import { report, t } from "./text.mjs";
+
+/** @import { Entry, Shelf } from "../../web/client.mjs" */
+
+/** @returns {Shelf<Entry[]>} */
+const queue = () => shelfIn(localStorage, `pifia.queue.${game.world.id}`, []);
+
+export const link = new Link({
+  socket: () => new WebSocket(`ws://127.0.0.1:${setting("port")}`),
+  hello: () => ({
+    secret: setting("secret"),
+    world: game.world.id,
+    lang: game.i18n.lang.startsWith("es") ? "es" : "en",
+    name: `Foundry (${game.user.name})`.slice(0, 200),
+    applies: isHost(),
+  }),
+  queue: { load: () => queue().load(), save: (entries) => queue().save(entries) },
+});
+
+export function host() {
+  const paired = game.users.filter(
+    (user) => user.isGM && user.active && Boolean(user.getFlag("pifia", "paired")),
+  );
+  const first = paired.sort((a, b) => (a.uuid < b.uuid ? -1 : 1))[0];
+  return paired.find((user) => user === game.users.activeGM) ?? first;
+}
+
+export function isHost() {
+  return Boolean(host()?.isSelf && setting("secret"));
+}
+
+export async function electHost() {
+  let hosting = false;
+  const elect = async () => {
+    if (hosting === isHost()) return;
+    hosting = isHost();
+    if (hosting) await link.start();
+    else link.stop();
+  };
+  Hooks.on("userConnected", () => void elect());
+  Hooks.on("updateUser", () => void elect());
+  link.on("pack", () => sharePack().catch(report));
+  await elect();
+}
+
+/**
+ * Tries a pairing code. It makes this GM a candidate for host only once it has worked.
+ * @param {string} secret
+ * @param {number} port
+ */
+export async function pair(secret, port) {
+  await game.settings.set("pifia", "secret", secret);
+  await game.settings.set("pifia", "port", port);
+  if ((await link.start()) !== "online") return false;
+  await sharePack();
+  await game.user.setFlag("pifia", "paired", true);
+  if (isHost()) await link.start();
+  else link.stop();
+  return true;
+}
+
+/** The other GMs and the players draw their buttons from it. */
+async function sharePack() {
+  const pack = await link.call("pack", {});
+  if (JSON.stringify(pack) !== JSON.stringify(setting("pack")))
+    await game.settings.set("pifia", "pack", pack);
+}
+
+/**
+ * Runs each time that this tab becomes the applier.
+ * @param {() => Promise<unknown>} task
+ */
+export function onBecomingApplier(task) {
+  let was = false;
+  link.on("change", () => {
+    if (link.isApplier && !was) task().catch(report);
+    was = link.isApplier;
+  });
+}
+
+/**
+ * A browser gives no reason for a failed socket, so the page's own address is the best clue.
+ * @param {{ protocol: string, hostname: string }} page
+ */
+export function likelyCause(page = location) {
+  if (!setting("secret")) return t("cause_no_code");
+  if (link.status === "unpaired") return t("cause_wrong_code");
+  const nearby = /^([^.]+|.*\.local|(127|10)(\.\d+){3}|(192\.168|172\.(1[6-9]|2\d|3[01]))(\.\d+){2})$/;
+  const where = nearby.test(page.hostname) ? "local" : page.protocol === "https:" ? "https" : "http";
+  return t(`cause_${where}`, { port: setting("port") });
+}

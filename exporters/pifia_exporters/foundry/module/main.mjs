@@ -1,0 +1,53 @@
+/** Pifia for Foundry: reads the table, sends events and applies effects. The rules are all in the bridge. */
+
+import { followCombat } from "./combat.mjs";
+import { command, serveRequests } from "./commands.mjs";
+import { electHost, link } from "./host.mjs";
+import { followConditions } from "./conditions.mjs";
+import { deliver, explainRefusal } from "./sending.mjs";
+import { registerSettings, setting } from "./settings.mjs";
+import { guardAgainstDoubleDamage } from "./systems/damage.mjs";
+import { updateTables } from "./tables.mjs";
+import { byHand, watchRolls } from "./triggers.mjs";
+import { addCardButtons } from "./ui/card-buttons.mjs";
+import { addControls } from "./ui/controls.mjs";
+import { addLight } from "./ui/light.mjs";
+import { openPanel } from "./ui/panel.mjs";
+import { askAsNeeded } from "./ui/questions.mjs";
+import { setUp } from "./ui/wizard.mjs";
+
+/** @import { ByHand } from "./triggers.mjs" */
+
+/** What macros can call. */
+export const api = {
+  critical: (/** @type {ByHand} */ options = {}) => byHand("critical", options),
+  fumble: (/** @type {ByHand} */ options = {}) => byHand("fumble", options),
+  passTurn: () => command({ do: "pass_turn" }),
+  endScene: () => command({ do: "end_scene" }),
+  openPanel,
+  updateTables,
+  setUp,
+};
+
+Hooks.once("init", () => {
+  registerSettings();
+  game.modules.get("pifia").api = api;
+  // Chat is drawn before `ready`, so these can't wait for it.
+  addControls();
+  addCardButtons();
+  addLight();
+  guardAgainstDoubleDamage();
+});
+
+Hooks.once("ready", async () => {
+  link.deliver = deliver;
+  link.on("refused", explainRefusal);
+  watchRolls();
+  followCombat();
+  followConditions();
+  serveRequests();
+  askAsNeeded();
+  await electHost();
+  const nobodyHasPaired = !game.users.some((user) => Boolean(user.getFlag("pifia", "paired")));
+  if (game.user.isGM && nobodyHasPaired && !setting("welcomed")) await setUp();
+});

@@ -1,0 +1,60 @@
+/**
+ * Turning an attack into a `roll` event.
+ *
+ * @import { Methods, Weapon } from "pifia/protocol"
+ */
+
+import { freshId } from "../../web/client.mjs";
+import { link } from "./host.mjs";
+import { heldBy, recallWeapon } from "./memory.mjs";
+import { t } from "./text.mjs";
+import { idOf, snapshot, tokenOf } from "./tokens.mjs";
+
+/** @typedef {Methods["roll"]["params"]} RollEvent */
+/**
+ * @typedef {object} Attack  What a chat message says of an attack.
+ * @property {Pick<RollEvent, "attack" | "outcome" | "attack_roll" | "table" | "rolls">} roll
+ * @property {TokenDocument[]} [targets]
+ * @property {Item | null} [item]
+ * @property {Weapon} [weapon]
+ */
+
+/**
+ * @param {Pick<RollEvent, "event_id" | "visibility" | "context">} event
+ * @param {TokenDocument} attacker
+ * @param {Attack} attack
+ */
+export function sendAttack(event, attacker, { roll, targets = [], item, weapon }) {
+  const [target, another] = targets.filter((token) => idOf(token) !== idOf(attacker));
+  const used = item ?? heldBy(attacker.actor);
+  const fromSystem = Object.entries(weapon ?? {}).filter(([, value]) => value != null);
+  return link.send("roll", {
+    ...event,
+    ...roll,
+    attacker: idOf(attacker),
+    // With several targets the bridge will say if it needs one, and the GM will pick.
+    target: target && !another ? idOf(target) : null,
+    tokens: snapshot(attacker, target),
+    weapon: { ...recallWeapon(attacker.actor, used), ...Object.fromEntries(fromSystem) },
+    context: { ...event.context, weapon: used?.uuid },
+  });
+}
+
+/**
+ * Plays an undone roll again on the tokens as they are now.
+ * @param {string} id
+ * @param {{ sameDice: boolean, target?: string, damage?: number | null }} changes
+ */
+export async function rollAgain(id, { sameDice, target, damage }) {
+  const { rolls, ...event } = await link.call("record", { resolution: id });
+  const attacker = tokenOf(event.attacker);
+  if (!attacker) throw new Error(t("token_gone"));
+  const victim = tokenOf(target || event.target);
+  await link.send("roll", {
+    ...event,
+    event_id: freshId(),
+    target: victim && idOf(victim),
+    tokens: snapshot(attacker, victim),
+    rolls: sameDice ? { ...rolls, damage: damage ?? rolls.damage } : {},
+  });
+}

@@ -1,0 +1,36 @@
+/**
+ * The last step before a queued request leaves, and what to do when the bridge refuses one.
+ *
+ * @import { Entry, Refusal } from "../../web/client.mjs"
+ */
+
+import { applier } from "./applying.mjs";
+import { rewindTo } from "./combat.mjs";
+import { link } from "./host.mjs";
+import { notify } from "./text.mjs";
+import { idOf, tokenOf } from "./tokens.mjs";
+import { pickToken } from "./ui/dialog.mjs";
+
+/** @param {Entry} entry */
+export async function deliver(entry) {
+  await applier.settled();
+  if (entry.method === "turn" && !(await rewindTo(entry.params.event_id))) return;
+  if ("tokens" in entry.params && entry.params.tokens) {
+    entry.params.tokens = applier.caughtUp(entry.params.tokens, entry.at);
+  }
+  await link.call(entry.method, entry.params);
+}
+
+/** @param {{ entry: Entry, error: Refusal }} refusal */
+export async function explainRefusal({ entry, error }) {
+  if (entry.method === "answer" && error.code === 409) return; // An earlier answer settled it.
+  if (entry.method === "roll" && error.field === "weapon.damage") {
+    // The system's formula is beyond the bridge, which will ask for the damage instead.
+    return link.send("roll", { ...entry.params, weapon: { ...entry.params.weapon, damage: null } });
+  }
+  if (entry.method === "roll" && error.field === "target") {
+    const target = await pickToken("pick_target", tokenOf(entry.params.attacker));
+    return target && link.send("roll", { ...entry.params, target: idOf(target) });
+  }
+  notify(error.message, error.code === 409 ? "warn" : "error");
+}

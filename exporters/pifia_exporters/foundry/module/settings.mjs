@@ -1,0 +1,34 @@
+/** @import { Settings } from "pifia/foundry" */
+
+const NO_PACK = { name: "", tables: {}, conditions: {}, actions: {}, attributes: {}, rolls: {} };
+
+export function registerSettings() {
+  game.settings.register("pifia", "preview", {
+    name: "PIFIA.preview_setting",
+    hint: "PIFIA.preview_hint",
+    scope: "world",
+    config: true,
+    type: Boolean,
+    default: true,
+  });
+  // Players can read a world's settings, so the pairing code stays in this browser.
+  const local = /** @type {const} */ ({ scope: "client", config: false });
+  game.settings.register("pifia", "secret", { ...local, type: String, default: "" });
+  game.settings.register("pifia", "port", { ...local, type: Number, default: 7266 });
+  game.settings.register("pifia", "welcomed", { ...local, type: Boolean, default: false });
+
+  const shared = /** @type {const} */ ({ scope: "world", config: false });
+  game.settings.register("pifia", "automatic", { ...shared, type: Boolean, default: true });
+  game.settings.register("pifia", "fields", { ...shared, type: Object, default: {} });
+  game.settings.register("pifia", "examples", { ...shared, type: Array, default: [] });
+  game.settings.register("pifia", "receipts", { ...shared, type: Array, default: [] });
+  game.settings.register("pifia", "pack", { ...shared, type: Object, default: NO_PACK });
+}
+
+/**
+ * @template {keyof Settings} K
+ * @param {K} key
+ */
+export function setting(key) {
+  return /** @type {Settings[K]} */ (game.settings.get("pifia", /** @type {keyof Settings} */ (key)));
+}

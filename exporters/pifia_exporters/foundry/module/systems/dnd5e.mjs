@@ -1,0 +1,77 @@
+/**
+ * dnd5e keeps a message's details in `flags.dnd5e` up to 5.x, and in `system` from 6.
+ *
+ * @import { Dnd5eActivity, Dnd5eMessage } from "pifia/foundry"
+ * @import { Adapter } from "./index.mjs"
+ */
+
+import { read, readText } from "../data.mjs";
+import { tokenOf } from "../tokens.mjs";
+
+/** @type {Adapter} */
+export const dnd5e = {
+  kind(message) {
+    const type = readText(message, "flags.dnd5e.roll.type") ?? String(message.type);
+    return type === "attack" || type === "damage" ? type : null;
+  },
+
+  source: (message) => activityOf(message)?.uuid ?? readText(message, "speaker.actor"),
+
+  attack(message) {
+    if (this.kind(message) !== "attack") return null;
+    const activity = activityOf(message);
+    const mode = readText(message, "flags.dnd5e.roll.attackMode") ?? readText(message, "system.mode");
+    const thrown = mode?.startsWith("thrown") ?? false;
+    const ranged = thrown || mode === "ranged" || activity?.actionType.startsWith("r");
+    const [critical, fumble] = ["isCritical", "isFumble"].map((flag) => read(message.rolls[0], flag));
+    const targets = read(message, "flags.dnd5e.targets") ?? read(message, "system.targets");
+    const properties = read(activity?.item, "system.properties");
+    return {
+      roll: {
+        attack: ranged ? "ranged" : "melee",
+        outcome: critical ? "critical" : fumble ? "fumble" : null,
+      },
+      targets: (Array.isArray(targets) ? targets : []).flatMap(
+        (/** @type {object} */ target) =>
+          tokenOf(readText(target, "token") ?? readText(target, "uuid") ?? readText(target, "actor")) ?? [],
+      ),
+      item: activity?.item,
+      weapon: {
+        thrown,
+        magical: properties instanceof Set ? properties.has("mgc") : null,
+        damage: activity && ordinaryDamage(activity, mode, readText(message, "flags.dnd5e.roll.ammunition")),
+      },
+    };
+  },
+
+  guard(allowed) {
+    Hooks.on("dnd5e.preApplyDamage", (actor, amount, _updates, { originatingMessage }) => {
+      return !originatingMessage || amount <= 0 || allowed(originatingMessage, actor);
+    });
+  },
+};
+
+/** @param {ChatMessage} message */
+function activityOf(message) {
+  return /** @type {Dnd5eMessage} */ (message).getAssociatedActivity?.();
+}
+
+/**
+ * The formula before the system doubles its dice, without damage types.
+ * @param {Dnd5eActivity} activity
+ * @param {string | undefined} attackMode
+ * @param {string | undefined} ammunitionId
+ */
+function ordinaryDamage(activity, attackMode, ammunitionId) {
+  const ammunition = activity.item.actor?.items.get(ammunitionId ?? "");
+  const { rolls } = activity.getDamageConfig({ attackMode, ammunition });
+  const parts = rolls.map(({ parts, data }) =>
+    Roll.replaceFormulaData(parts.join(" + "), data, { missing: "0" }),
+  );
+  return (
+    parts
+      .join(" + ")
+      .replace(/\[.*?]/g, "")
+      .replace(/\+\s*([+-])/g, "$1") || null
+  );
+}

@@ -1,0 +1,123 @@
+/**
+ * Foundry's tokens, as the bridge sees them.
+ *
+ * @import { Token as Snapshot } from "pifia/protocol"
+ */
+
+import { readNumber } from "./data.mjs";
+import { health } from "./health.mjs";
+import { recall } from "./memory.mjs";
+import { setting } from "./settings.mjs";
+
+/**
+ * An unlinked token has an actor of its own. Linked ones share theirs across scenes, so they share an id.
+ * @param {TokenDocument} token
+ */
+export function idOf(token) {
+  return token.actor ? idOfActor(token.actor) : token.uuid;
+}
+
+/** @param {Actor} actor */
+export function idOfActor(actor) {
+  return actor.token?.uuid ?? actor.uuid;
+}
+
+/** @param {string | null | undefined} id  A token's or an actor's UUID. */
+export function actorOf(id) {
+  const found = find(id);
+  return found instanceof TokenDocument ? found.actor : found instanceof Actor ? found : null;
+}
+
+/** @param {string | null | undefined} id  A token's or an actor's UUID. */
+export function tokenOf(id) {
+  const found = find(id);
+  if (!(found instanceof Actor)) return found instanceof TokenDocument ? found : null;
+  const scenes = [canvas.scene, game.combat?.scene, game.scenes.active, ...game.scenes];
+  const tokens = scenes.flatMap((scene) => scene?.tokens.contents ?? []);
+  return found.token ?? tokens.find((token) => token.actorLink && token.actor === found) ?? null;
+}
+
+/**
+ * @param {string | null | undefined} uuid
+ * @returns {unknown}
+ */
+export function find(uuid) {
+  return uuid ? foundry.utils.fromUuidSync(uuid, { strict: false }) : null;
+}
+
+/** @param {ChatMessage} message */
+export function speakerOf(message) {
+  const { scene, token, actor } = message.speaker;
+  return game.scenes.get(scene ?? "")?.tokens.get(token ?? "") ?? tokenOf(game.actors.get(actor ?? "")?.uuid);
+}
+
+/** @param {User | null} user */
+export function targetsOf(user) {
+  return Array.from(user?.targets ?? [], (token) => token.document);
+}
+
+/**
+ * The given tokens and the rest of the first one's scene.
+ * @param {(TokenDocument | null | undefined)[]} involved
+ */
+export function snapshot(...involved) {
+  const present = involved.flatMap((token) => token ?? []);
+  /** @type {Map<string, Snapshot>} */
+  const tokens = new Map();
+  for (const token of [...present, ...(present[0]?.parent?.tokens.filter((t) => Boolean(t.actor)) ?? [])]) {
+    if (!tokens.has(idOf(token)) && tokens.size < 2000) tokens.set(idOf(token), describe(token));
+  }
+  return [...tokens.values()];
+}
+
+/**
+ * @param {TokenDocument} token
+ * @returns {Snapshot}
+ */
+export function describe(token) {
+  const { actor } = token;
+  const centre = token.getCenterPoint();
+  const cell = token.parent?.grid.size ?? 100;
+  const hp = actor && health(actor, token);
+  return {
+    id: idOf(token),
+    name: token.name,
+    hp: hp?.value,
+    max_hp: hp?.max ?? (actor && recall(actor).max_hp),
+    side: sideOf(token),
+    x: centre.x / cell,
+    y: centre.y / cell,
+    size: Math.max(token.width, token.height),
+    tags: actor?.getFlag("pifia", "tags"),
+    attributes: actor && attributesOf(actor),
+  };
+}
+
+/** @param {TokenDocument} token */
+function sideOf(token) {
+  // Some systems leave every new token hostile, the players' too.
+  if (token.actor?.hasPlayerOwner) return "friendly";
+  const { FRIENDLY, NEUTRAL, HOSTILE } = CONST.TOKEN_DISPOSITIONS;
+  return { [FRIENDLY]: "friendly", [NEUTRAL]: "neutral", [HOSTILE]: "hostile" }[Number(token.disposition)];
+}
+
+/** The pack's attributes, and the one that the `aim` query starts from. */
+export function attributeNames() {
+  return [...Object.keys(setting("pack").attributes), "aim"];
+}
+
+/**
+ * From the sheet where the GM has picked a field, and otherwise as remembered.
+ * @param {Actor} actor
+ */
+export function attributesOf(actor) {
+  const [remembered, changes] = [recall(actor), actor.getFlag("pifia", "changes") ?? {}];
+  /** @type {Record<string, number>} */
+  const attributes = {};
+  for (const name of attributeNames()) {
+    const onSheet = readNumber(actor.system, setting("fields")[name] ?? "");
+    const value = onSheet ?? remembered[name];
+    if (typeof value === "number") attributes[name] = value + (changes[name] ?? 0);
+  }
+  return attributes;
+}

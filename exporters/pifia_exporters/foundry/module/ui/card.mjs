@@ -1,0 +1,140 @@
+/**
+ * The chat card. It holds nothing that only the GM may see, since even a whisper reaches every browser.
+ *
+ * @import { Resolution, Roll } from "pifia/protocol"
+ * @import { Receipts } from "../../../web/client.mjs"
+ */
+
+import { diceList } from "../../../web/dice.mjs";
+import { h } from "../../../web/dom.mjs";
+import { setting } from "../settings.mjs";
+import { inertHTML, notify, t } from "../text.mjs";
+import { tokenOf } from "../tokens.mjs";
+
+/**
+ * @param {Resolution} resolution
+ * @param {string[]} effects
+ */
+export function cardBody(resolution, effects) {
+  return h(
+    "div",
+    { className: "pifia pifia-card" },
+    h("h4", {}, resolution.title),
+    resolution.text.split("\n").map((line) => h("p", {}, line)),
+    diceList(resolution.rolls, setting("pack").rolls),
+    h(
+      "ul",
+      { className: "effects" },
+      effects.map((text) => h("li", {}, text)),
+    ),
+  );
+}
+
+/**
+ * @param {Resolution} resolution
+ * @param {Receipts} receipts
+ */
+export async function postCard(resolution, receipts) {
+  const { id, parent, undoes, method, context } = resolution;
+  const cards = game.messages.filter((message) => Boolean(message.flags.pifia?.card));
+  const reversed = cards.filter(({ flags }) => flags.pifia?.card?.root === undoes && !flags.pifia?.undone);
+  for (const card of reversed) await card.update({ flags: { pifia: { undone: true } } });
+  const wanted = undoes ? reversed.length > 0 : hasNews(resolution);
+  if (!wanted || cards.some((card) => card.flags.pifia?.card?.id === id)) return;
+
+  const happened = [...resolution.effects.entries()].filter(([index]) => !receipts.effects[index]?.skipped);
+  const texts = happened.map(([index, effect]) => {
+    const change = receipts.effects[index]?.change ?? 0;
+    return effect.kind === "hp" && change !== effect.delta
+      ? t("really", { effect: effect.text, change })
+      : effect.text;
+  });
+  const struck = happened.flatMap(([, effect]) =>
+    effect.kind === "hp" && effect.ordinary ? [effect.token] : [],
+  );
+  const audience = audienceOf(resolution);
+  showDice(resolution.rolls, audience);
+  await ChatMessage.implementation.create({
+    content: inertHTML(cardBody(resolution, texts)),
+    speaker: { alias: "Pifia" },
+    ...audience,
+    flags: {
+      pifia: {
+        card: {
+          id,
+          root: parent ?? id,
+          method,
+          table: resolution.table,
+          message: context.message ?? "",
+          struck,
+        },
+      },
+    },
+  });
+  for (const warning of resolution.warnings) notify(warning);
+}
+
+/** @param {Resolution} resolution */
+function hasNews({ method, table, effects, text }) {
+  if (method === "turn") return effects.length > 0 || text.includes("\n");
+  return method !== "roll" || table !== null;
+}
+
+/** @param {Resolution} resolution */
+function audienceOf({ visibility, context, effects, method }) {
+  const gms = game.users.filter((user) => user.isGM).map((user) => user.id);
+  const roller = context.roller && game.users.has(context.roller) ? [context.roller] : [];
+  // A card must not give away a token that the GM has hidden.
+  const lurking = effects.some(({ token }) => tokenOf(token)?.hidden) || (method === "turn" && anyoneLurks());
+  const whisper = {
+    public: lurking ? gms : [],
+    gm: [...new Set([...gms, ...roller])],
+    blind: gms,
+    self: roller.length ? roller : gms,
+  }[visibility];
+  return { whisper, blind: visibility === "blind" };
+}
+
+function anyoneLurks() {
+  const combatant = game.combat?.combatant;
+  return combatant
+    ? combatant.hidden || combatant.token?.hidden
+    : canvas.scene?.tokens.some(({ hidden }) => hidden);
+}
+
+/**
+ * Never awaited: Dice So Nice waits for as long as the tab is hidden.
+ * @param {Roll[]} rolls
+ * @param {{ whisper: string[], blind: boolean }} audience
+ */
+function showDice(rolls, { whisper, blind }) {
+  const dice = rolls.flatMap((roll) => {
+    const pools = [...(roll.formula ?? "").matchAll(/(\d+)d(\d+)/g)];
+    const sides = pools.flatMap(([, count, faces]) =>
+      Array.from({ length: Number(count) }, () => Number(faces)),
+    );
+    return (roll.dice ?? []).flatMap((face, index) => solids(sides[index] ?? 0, face));
+  });
+  if (!dice.length) return;
+  game.dice3d
+    ?.show({ throws: [{ dice }] }, game.user, true, whisper.length ? whisper : null, blind)
+    .catch(() => {});
+}
+
+/**
+ * A d100 is thrown as tens and units. A die that has no solid is left to the card.
+ * @param {number} sides
+ * @param {number} face
+ */
+function solids(sides, face) {
+  const die = (/** @type {number} */ n, /** @type {number} */ result, resultLabel = result) => ({
+    type: `d${n}`,
+    result,
+    resultLabel,
+    vectors: [],
+    options: {},
+  });
+  const tens = Math.floor(face / 10) % 10;
+  if (sides === 100) return [die(100, tens, tens * 10), die(10, face % 10)];
+  return [2, 3, 4, 6, 8, 10, 12, 20].includes(sides) ? [die(sides, face)] : [];
+}

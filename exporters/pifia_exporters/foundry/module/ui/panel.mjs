@@ -1,0 +1,172 @@
+/**
+ * A token's panel: its conditions, its actions, and its figures on the board.
+ *
+ * @import { Command } from "pifia/foundry"
+ */
+
+import { Refusal } from "../../../web/client.mjs";
+import { button, fill, h, numberInput, select, wholeNumber } from "../../../web/dom.mjs";
+import { command } from "../commands.mjs";
+import { lossesOf, recoverItem } from "../effects.mjs";
+import { link } from "../host.mjs";
+import { iconsOf } from "../icons.mjs";
+import { setting } from "../settings.mjs";
+import { t } from "../text.mjs";
+import { attributesOf, idOf, snapshot, targetsOf } from "../tokens.mjs";
+import { ask, pickToken, tickBox } from "./dialog.mjs";
+import { factsForm } from "./facts.mjs";
+
+/** @typedef {(params: Omit<Extract<Command, { do: "act" }>["params"], "token">) => Promise<unknown>} Act */
+
+const REDRAWN_ON = /** @type {const} */ ([
+  "createActiveEffect",
+  "updateActiveEffect",
+  "deleteActiveEffect",
+  "createItem",
+  "updateItem",
+  "deleteItem",
+  "updateActor",
+  "targetToken",
+]);
+
+/** @param {TokenDocument | undefined} token */
+export async function openPanel(token = canvas.tokens?.controlled[0]?.document) {
+  const actor = token?.actor;
+  if (!token || !actor || !game.user.isGM) return;
+  /** @type {Act} */
+  const act = (params) => command({ do: "act", params: { ...params, token: idOf(token) } });
+  const [borne, figures] = [h("div"), h("div")];
+  const redraw = () => {
+    fill(borne, conditionLines(actor, act));
+    void boardFigures(token, actor).then((lines) =>
+      fill(
+        figures,
+        lines.map((line) => h("p", {}, line)),
+      ),
+    );
+  };
+  redraw();
+  const hooks = REDRAWN_ON.map((hook) => /** @type {const} */ ([hook, Hooks.on(hook, redraw)]));
+  const heading = (/** @type {string} */ key) => h("h4", {}, t(key));
+  await ask(
+    `Pifia: ${token.name}`,
+    [
+      heading("conditions"),
+      borne,
+      inflictLine(act),
+      heading("actions"),
+      actionButtons(token, act),
+      figures,
+      factsForm(actor),
+    ],
+    ["close"],
+  );
+  for (const [hook, id] of hooks) Hooks.off(hook, id);
+}
+
+/**
+ * @param {Actor} actor
+ * @param {Act} act
+ */
+function conditionLines(actor, act) {
+  const line = (/** @type {string} */ text, /** @type {(HTMLElement | false)[]} */ ...buttons) =>
+    h("div", { className: "line" }, h("span", {}, text), buttons);
+  const lines = iconsOf(actor).map(({ borne: { text, condition, instance, healable } }) => {
+    const end = (/** @type {boolean} */ heal) => () => act({ action: "clear", condition, instance, heal });
+    return line(text, button(t("end"), end(false)), healable && button(t("heal"), end(true)));
+  });
+  lines.push(
+    ...lossesOf(actor).map(({ id, text }) =>
+      line(
+        text,
+        button(t("recovered"), () => recoverItem(actor, id)),
+      ),
+    ),
+  );
+  return lines.length ? lines : h("p", {}, t("no_conditions"));
+}
+
+/** @param {Act} act */
+function inflictLine(act) {
+  const condition = select(Object.entries(setting("pack").conditions).map(([id, { name }]) => [id, name]));
+  const turns = Object.assign(numberInput(), { placeholder: t("turns"), ariaLabel: t("turns") });
+  condition.ariaLabel = t("condition");
+  const add = () => act({ action: "inflict", condition: condition.value, turns: wholeNumber(turns) });
+  return h("div", { className: "line" }, condition, turns, button(t("add"), add));
+}
+
+/**
+ * @param {TokenDocument} token
+ * @param {Act} act
+ */
+function actionButtons(token, act) {
+  const force = tickBox(t("force"), false);
+  const buttons = Object.entries(setting("pack").actions).map(([action, { name, needs_target }]) =>
+    button(name, async () => {
+      const target = needs_target ? (targetOf(token) ?? (await pickToken("pick_mover", token))) : null;
+      if (target || !needs_target)
+        await act({ action, target: target && idOf(target), force: force.box.checked });
+    }),
+  );
+  return [h("div", { className: "menu" }, buttons), force.row];
+}
+
+/** @param {TokenDocument} token */
+function targetOf(token) {
+  return targetsOf(game.user).find((target) => target !== token);
+}
+
+/**
+ * @param {TokenDocument} token
+ * @param {Actor} actor
+ */
+async function boardFigures(token, actor) {
+  if (link.status !== "online") return [t("figures_need_bridge")];
+  const { agility, aim } = attributesOf(actor);
+  const target = targetOf(token);
+  const figures = [
+    async () => {
+      if (agility === undefined) return t("movement_unknown");
+      const { cells, cells_with_action } = await link.call("movement", { agility });
+      return t("movement", { cells, cells_with_action });
+    },
+    async () => {
+      if (aim === undefined || !target) return t("aim_unknown");
+      const query = {
+        aim,
+        distance: cellsApart(token, target),
+        target_agility: target.actor && attributesOf(target.actor).agility,
+      };
+      return t("aim_at", {
+        name: target.name,
+        distance: query.distance,
+        aim: (await link.call("aim", query)).aim,
+      });
+    },
+    async () =>
+      t("support", {
+        bonus: (await link.call("support", { token: idOf(token), tokens: snapshot(token) })).bonus,
+      }),
+  ];
+  // A pack need not have each rule.
+  const explain = (/** @type {unknown} */ error) =>
+    error instanceof Refusal && error.code !== 404 ? error.message : "";
+  return (await Promise.all(figures.map((figure) => figure().catch(explain)))).filter(Boolean);
+}
+
+/**
+ * @param {TokenDocument} from
+ * @param {TokenDocument} to
+ */
+function cellsApart(from, to) {
+  const [a, b] = [from.getCenterPoint(), to.getCenterPoint()];
+  const grid = from.parent?.grid;
+  const spaces = grid?.measurePath(
+    [
+      { x: a.x, y: a.y },
+      { x: b.x, y: b.y },
+    ],
+    {},
+  ).spaces; // 0 with no grid
+  return spaces || Math.max(1, Math.round(Math.hypot(a.x - b.x, a.y - b.y) / (grid?.size ?? 100)));
+}

@@ -1,0 +1,88 @@
+/**
+ * All the open questions in one dialog, in the applier's tab only.
+ *
+ * @import { Question } from "pifia/protocol"
+ */
+
+import { h, labelled, numberInput, select, wholeNumber } from "../../../web/dom.mjs";
+import { applier } from "../applying.mjs";
+import { link } from "../host.mjs";
+import { rememberAnswer } from "../memory.mjs";
+import { report, t } from "../text.mjs";
+import { actorOf, attributeNames, find, snapshot, tokenOf } from "../tokens.mjs";
+import { ask, tickBox } from "./dialog.mjs";
+
+/** @type {Set<string>} The GM has seen these, so they don't open the dialog again by themselves. */
+const seen = new Set();
+/** @type {Map<string, string | undefined>} The weapon that each question is about. */
+const weapons = new Map();
+let open = false;
+
+export function askAsNeeded() {
+  link.on("resolution", ({ questions, context }) =>
+    questions.forEach(({ id }) => weapons.set(id, context.weapon)),
+  );
+  link.on("change", askIfNew);
+  applier.addEventListener("change", askIfNew);
+}
+
+function askIfNew() {
+  // A preview comes first: declining it withdraws its questions.
+  const quiet = link.isApplier && !applier.offers.length && !link.waiting.length;
+  if (quiet && [...link.questions.keys()].some((id) => !seen.has(id))) askQuestions().catch(report);
+}
+
+export async function askQuestions() {
+  if (open) return;
+  open = true;
+  const moot = new AbortController();
+  try {
+    const lines = [...link.questions.values()].map(lineFor);
+    for (const { question } of lines) seen.add(question.id);
+    const stillAsked = () => lines.filter(({ question }) => link.questions.has(question.id));
+    link.on("change", () => stillAsked().length || moot.abort(), moot.signal);
+    const pressed = await ask(
+      t("questions"),
+      lines.map(({ row }) => row),
+      ["answer", "later"],
+      moot.signal,
+    );
+    for (const line of pressed === "answer" ? stillAsked() : []) await send(line);
+  } finally {
+    moot.abort();
+    open = false;
+  }
+  askIfNew();
+}
+
+/** @param {Question} question */
+function lineFor(question) {
+  /** @type {[string | boolean, string][]} */
+  const choices = (question.options ?? []).map((option, index) => [
+    option,
+    question.labels?.[index] ?? option,
+  ]);
+  if (question.type === "boolean") choices.push([true, t("yes")], [false, t("no")]);
+  if (question.type === "token") choices.push([false, t("nobody")]);
+  const options = choices.map(([, label], index) => /** @type {const} */ ([String(index), label]));
+  const input = question.type === "integer" ? numberInput() : select([["", ""], ...options]);
+  const skip = tickBox(t("skip"), false);
+  return {
+    question,
+    row: h("div", { className: "question" }, labelled(question.text, input), skip.row),
+    skipped: () => skip.box.checked,
+    value: () =>
+      question.type === "integer" ? wholeNumber(input) : (choices[wholeNumber(input) ?? -1]?.[0] ?? null),
+  };
+}
+
+/** @param {ReturnType<typeof lineFor>} line */
+async function send({ question, ...line }) {
+  const event = { event_id: `answer-${question.id}`, question: question.id };
+  const [value, actor, weapon] = [line.value(), actorOf(question.token), find(weapons.get(question.id))];
+  if (line.skipped()) return link.send("answer", { ...event, skip: true });
+  if (value === null) return;
+  await link.send("answer", { ...event, value, tokens: snapshot(tokenOf(question.token)) });
+  if (actor)
+    await rememberAnswer(question, value, actor, weapon instanceof Item ? weapon : null, attributeNames());
+}

@@ -1,0 +1,87 @@
+/**
+ * The GM's say before effects land: a preview, or a check when something is in doubt.
+ *
+ * @import { Resolution } from "pifia/protocol"
+ * @import { Doubt, Verdict } from "../../../web/client.mjs"
+ */
+
+import { h, numberInput, wholeNumber } from "../../../web/dom.mjs";
+import { rollAgain } from "../rolls.mjs";
+import { setting } from "../settings.mjs";
+import { t } from "../text.mjs";
+import { actorOf } from "../tokens.mjs";
+import { cardBody } from "./card.mjs";
+import { ask, tickBox } from "./dialog.mjs";
+
+/**
+ * @param {Resolution} offer
+ * @param {Doubt | null} doubt
+ * @param {AbortSignal} cancelled
+ * @returns {Promise<Verdict>}
+ */
+export async function review(offer, doubt, cancelled) {
+  if (!doubt && !needsPreview(offer)) return { choice: "apply" };
+  const notes = [...(doubt ? [t(`doubt_${doubt}`)] : []), ...offer.warnings];
+  const body = [
+    notes.map((note) => h("p", { className: "notice" }, note)),
+    cardBody(
+      offer,
+      offer.effects.map((effect) => effect.text),
+    ),
+  ];
+  const pressed = doubt
+    ? await ask(t("doubt"), body, ["apply", "already_done", "discard"], cancelled)
+    : await ask(t("preview"), body, ["apply", "edit", "reroll", "decline"], cancelled);
+  switch (pressed) {
+    case "apply":
+      return { choice: "apply" };
+    case "already_done":
+      return { choice: "done" };
+    case "edit":
+      return (await edit(offer, cancelled)) ?? review(offer, doubt, cancelled);
+    case "reroll":
+      return {
+        choice: "decline",
+        afterwards: () => rollAgain(offer.parent ?? offer.id, { sameDice: false }),
+      };
+    case null:
+      return { choice: "later" };
+    default:
+      return { choice: "decline" };
+  }
+}
+
+/** @param {Resolution} offer */
+function needsPreview({ table, context, effects }) {
+  const grave = effects.some(
+    (effect) =>
+      actorOf(effect.token)?.hasPlayerOwner &&
+      (effect.kind === "death" ||
+        (effect.kind === "condition" &&
+          effect.op === "add" &&
+          setting("pack").conditions[effect.condition]?.grave)),
+  );
+  return table !== null && (setting("preview") || Boolean(context.preview) || grave);
+}
+
+/**
+ * @param {Resolution} offer
+ * @param {AbortSignal} cancelled
+ * @returns {Promise<Verdict | null>}
+ */
+async function edit(offer, cancelled) {
+  const lines = offer.effects.map((effect) => {
+    const amount =
+      effect.kind === "hp" && Object.assign(numberInput(effect.amount), { ariaLabel: t("damage") });
+    return { amount, ...tickBox(effect.text, true, amount) };
+  });
+  const body = [h("p", {}, t("edit_hint")), lines.map(({ row }) => row)];
+  if ((await ask(t("edit"), body, ["apply", "cancel"], cancelled)) !== "apply") return null;
+  /** @type {Required<Omit<Verdict, "afterwards">>} */
+  const verdict = { choice: "apply", amounts: {}, omit: [] };
+  for (const [index, { box, amount }] of lines.entries()) {
+    if (!box.checked) verdict.omit.push(index);
+    else if (amount) verdict.amounts[index] = Math.max(0, wholeNumber(amount) ?? 0);
+  }
+  return verdict;
+}

@@ -1,0 +1,114 @@
+/** Set-up in four steps: pair, pick the fields, say how attacks are recognised, and try one. */
+
+import { fill, h, labelled, numberInput, select, wholeNumber } from "../../../web/dom.mjs";
+import { readNumber } from "../data.mjs";
+import { likelyCause, pair } from "../host.mjs";
+import { setting } from "../settings.mjs";
+import { adapter } from "../systems/index.mjs";
+import { t } from "../text.mjs";
+import { attributeNames, tokenOf } from "../tokens.mjs";
+import { byHand } from "../triggers.mjs";
+import { ask, tickBox, tokenChoices } from "./dialog.mjs";
+import { attributeLabel } from "./facts.mjs";
+
+/** @import { Child } from "../../../web/dom.mjs" */
+
+export async function setUp() {
+  await game.settings.set("pifia", "welcomed", true);
+  for (const step of [pairing, fields, recognition, trial]) {
+    if (!(await step())) return;
+  }
+}
+
+/**
+ * @param {number} number
+ * @param {(Child | Child[])[]} body
+ * @param {string} [action]
+ */
+async function page(number, body, action = "next") {
+  const intro = h("p", {}, t(`step_${number}`));
+  return (await ask(t("step", { number }), [intro, ...body], [action, "close"])) === action;
+}
+
+async function pairing() {
+  const code = h("input", { type: "text", value: setting("secret"), autocomplete: "off", spellcheck: false });
+  const port = numberInput(setting("port"));
+  const problem = h("p", { className: "notice", role: "alert" });
+  while (await page(1, [labelled(t("pairing_code"), code), labelled(t("port"), port), problem])) {
+    if (await pair(code.value.trim(), wholeNumber(port) ?? setting("port"))) return true;
+    fill(problem, likelyCause());
+  }
+  return false;
+}
+
+async function fields() {
+  const chosen = { ...setting("fields") };
+  const form = h("div");
+  const example = select(
+    game.actors.map((actor) => [actor.id, actor.name]),
+    (canvas.tokens?.controlled[0]?.document.baseActor ?? game.actors.find((actor) => actor.hasPlayerOwner))
+      ?.id,
+  );
+  const redraw = () => {
+    const numbers = numbersIn(game.actors.get(example.value)?.system ?? {});
+    const line = (/** @type {string} */ name) => {
+      const path = chosen[name];
+      const kept =
+        path && !numbers.some(([other]) => other === path) ? [/** @type {const} */ ([path, path])] : [];
+      const choice = select(
+        [["", t(name.endsWith("hp") ? "from_bar" : "ask_me")], ...kept, ...numbers],
+        path,
+      );
+      choice.onchange = () => (chosen[name] = choice.value);
+      return labelled(attributeLabel(name), choice);
+    };
+    fill(form, ["hp", "max_hp", ...attributeNames()].map(line));
+  };
+  example.onchange = redraw;
+  redraw();
+  if (!(await page(2, [labelled(t("example_actor"), example), form]))) return false;
+  await game.settings.set("pifia", "fields", chosen);
+  return true;
+}
+
+/**
+ * Every number on a sheet, as its path and a label that shows its value.
+ * @param {object} data
+ * @returns {[string, string][]}
+ */
+function numbersIn(data, prefix = "") {
+  return Object.entries(data).flatMap(([key, value]) => {
+    const [path, number] = [`${prefix}${key}`, readNumber(data, key)];
+    if (number !== null) return [[path, `${path} (${number})`]];
+    const isDocument = value instanceof foundry.abstract.Document;
+    const deeper = value && typeof value === "object" && !isDocument && path.split(".").length < 5;
+    return deeper && !key.startsWith("_") ? numbersIn(value, `${path}.`) : [];
+  });
+}
+
+async function recognition() {
+  const automatic = tickBox(t("automatic"), setting("automatic"));
+  const preview = tickBox(t("preview_setting"), setting("preview"));
+  const hint = (/** @type {string} */ key) => h("p", { className: "hint" }, t(key));
+  const how = hint(adapter() ? "automatic_system" : "automatic_plain");
+  if (!(await page(3, [automatic.row, how, preview.row, hint("preview_hint")]))) return false;
+  await game.settings.set("pifia", "automatic", automatic.box.checked);
+  await game.settings.set("pifia", "preview", preview.box.checked);
+  return true;
+}
+
+async function trial() {
+  const tokens = tokenChoices(null);
+  if (tokens.length < 2)
+    return ask(t("step", { number: 4 }), [h("p", {}, t("trial_needs_tokens"))], ["close"]);
+  const [attacker, target] = [select(tokens), select(tokens, tokens[1]?.[0])];
+  if (!(await page(4, [labelled(t("attacker"), attacker), labelled(t("target"), target)], "try_it")))
+    return false;
+  await byHand("critical", {
+    attacker: tokenOf(attacker.value),
+    target: tokenOf(target.value),
+    damage: "1d6",
+    preview: true,
+  });
+  return true;
+}

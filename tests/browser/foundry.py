@@ -1,0 +1,208 @@
+"""A small world in the fake Foundry, running the exported module against a real bridge."""
+
+import json
+import zipfile
+from urllib.parse import urlencode
+
+from playwright.sync_api import expect
+
+from tests.browser.chromium import eventually, press
+from tests.fakes.site import Site
+from tests.support.wire import SECRET
+
+HP_BAR = {"worldbuilding": "health", "dnd5e": "attributes.hp", "pf2e": "attributes.hp", "csb": "props.vida"}
+SWORD = {
+    "_id": "sword",
+    "name": "Sword",
+    "system": {"equipped": True, "formula": "7[slashing]", "properties": ["mgc"]},
+}
+
+
+def sheet(system, hp):
+    if system == "csb":
+        return {"props": {"vida": str(hp), "vida_max": str(hp), "con": "1", "obs": "8"}}
+    pool = {"value": hp, "max": hp}
+    if system == "worldbuilding":
+        return {"health": pool, "attributes": {"agi": {"value": 9}, "obs": {"value": 8}}}
+    return {"attributes": {"hp": pool | {"temp": 0}}}
+
+
+def seed(system):
+    def create(kind, _id, **data):
+        return {"op": "create", "name": kind, "data": {"_id": _id, **data}}
+
+    def token(_id, name, actor, x, y, **more):
+        return {
+            "_id": _id,
+            "name": name,
+            "actorId": actor,
+            "x": x,
+            "y": y,
+            "bar1": {"attribute": HP_BAR[system]},
+        } | more
+
+    tokens = [
+        token("ana", "Ana", "heroine", 200, 200, actorLink=True),
+        token("gob1", "Goblin", "goblin", 300, 200),
+        token("gob2", "Other goblin", "goblin", 600, 400),
+    ]
+    users = {"gm": 4, "cogm": 3, "player": 1, "onlooker": 1}
+    return [
+        *(create("User", name, name=name, role=role) for name, role in users.items()),
+        create(
+            "Actor", "heroine", name="Ana", system=sheet(system, 30), ownership={"player": 3}, items=[SWORD]
+        ),
+        create("Actor", "goblin", name="Goblin", system=sheet(system, 20)),
+        create("Scene", "cave", tokens=tokens),
+    ]
+
+
+class Foundry:
+    def __init__(self, pages, process, folder, generation):
+        self.pages, self.process, self.folder, self.generation = pages, process, folder, generation
+        self.site, self.system, self.browsers, self.seats = None, None, {}, []
+
+    def start(self, row=None, system="worldbuilding", paired=True, lang="en", **settings):
+        """Returns the GM's seat. With a `row`, every table always comes up on it."""
+        tables = [
+            f"{attack}-{outcome}" for attack in ("melee", "ranged") for outcome in ("critical", "fumble")
+        ]
+        rigged = "".join(f'tables.{table}.roll = "1d1+{row - 1}"\n' for table in tables) if row else ""
+        (self.folder / "rigged.toml").write_text(f'extends = "classic"\n{rigged}')
+        self.start_bridge()
+        with zipfile.ZipFile(self.folder / "pifia.zip") as module:
+            files = {f"modules/pifia/{name}": module.read(name) for name in module.namelist()}
+        chosen = [
+            {"op": "setting", "name": f"pifia.{key}", "text": json.dumps(value)}
+            for key, value in ({"preview": False} | settings).items()
+        ]
+        self.site, self.system = Site(files, [*seed(system), *chosen]), system
+        return self.join("gm", paired=paired, lang=lang)
+
+    def start_bridge(self):
+        self.process.start("--pack", self.folder / "rigged.toml")
+
+    def join(self, user, paired=False, lang="en"):
+        """The same user again is a second tab of the same browser."""
+        if user not in self.browsers:
+            stored = (
+                {"pifia.secret": json.dumps(SECRET), "pifia.port": str(self.process.port)} if paired else {}
+            )
+            items = [{"name": name, "value": value} for name, value in stored.items()]
+            state = {"origins": [{"origin": self.site.url, "localStorage": items}]}
+            self.browsers[user] = self.pages.context(storage_state=state)
+        if paired:
+            changes = {"flags": {"pifia": {"paired": True}}}
+            self.site.tell({"op": "update", "uuid": f"User.{user}", "changes": changes})
+        page = self.browsers[user].new_page()
+        mode = urlencode({"user": user, "generation": self.generation, "system": self.system, "lang": lang})
+        page.goto(f"{self.site.url}/foundry/index.html?{mode}")
+        self.seats.append(seat := Seat(page, self.system))
+        page.wait_for_function("globalThis.fake")
+        if user == "gm" and paired:
+            seat.wait_for_link()
+        return seat
+
+    def close(self):
+        faults = [text for seat in self.seats if not seat.page.is_closed() for text in seat.notices("error")]
+        self.pages.close()
+        if self.site:
+            self.site.close()
+        assert faults == []
+
+
+class Seat:
+    """One tab, and what its user can do in it."""
+
+    def __init__(self, page, system):
+        self.page, self.system = page, system
+        self.cards = page.locator("#chat .pifia-card")
+        self.light = page.locator(".pifia-light")
+        self.dialog = page.locator("dialog")
+
+    def run(self, script, argument=None):
+        return self.page.evaluate(f"async (it) => {{ {script} }}", argument)
+
+    def read(self, expression):
+        return self.page.evaluate(expression)
+
+    def wait_for_link(self):
+        expect(self.light).to_have_class("pifia-light online")
+        self.page.wait_for_function("game.settings.get('pifia', 'pack').name")
+
+    def reload(self):
+        self.page.reload()
+        self.page.wait_for_function("globalThis.fake")
+
+    def hp(self, token):
+        return self.read(f"fake.token('{token}').getBarAttribute('bar1').value")
+
+    def icons(self, token):
+        actor = f"fake.token('{token}').actor"
+        items = f"{actor}.items.filter((item) => item.type === 'effect')"
+        return self.read(f"[...{actor}.effects, ...{items}].map((icon) => icon.name)")
+
+    def has(self, token, hp=None, icons=None):
+        if hp is not None:
+            eventually(lambda: self.hp(token), hp)
+        if icons is not None:
+            eventually(lambda: self.icons(token), icons)
+
+    def settles(self, cards):
+        """Waits until that many cards show and nothing is left to do."""
+        expect(self.cards).to_have_count(cards)
+        expect(self.light).not_to_contain_text("(")
+
+    def notices(self, level):
+        return self.page.locator(f"#notifications .{level}").all_inner_texts()
+
+    def is_told(self, words):
+        expect(self.page.locator("#notifications")).to_contain_text(words)
+
+    def target(self, *tokens):
+        self.run("await fake.target(...it)", list(tokens))
+
+    def hud(self, token, label):
+        self.page.locator(f"#{token}").click(button="right")
+        press(self.page.locator(".pifia-hud"), label)
+
+    def critical(self, attacker="ana", target="gob1", damage="5", attack="melee"):
+        """Through the macro API."""
+        tokens = f"attacker: fake.token('{attacker}'), target: fake.token('{target}')"
+        self.run(
+            f"await game.modules.get('pifia').api.critical({{ {tokens}, ...it }})",
+            {"damage": damage, "attack": attack},
+        )
+
+    def post(self, token="ana", **message):
+        speaker = {"scene": "cave", "token": token, "alias": "Ana"} if token else {}
+        return self.run("return (await ChatMessage.create(it)).id", {"speaker": speaker, **message})
+
+    def roll(self, faces, flavor, modifiers=(), **message):
+        results = [{"result": abs(face), "active": face > 0} for face in faces]
+        dice = [{"number": len(faces), "faces": 6, "modifiers": list(modifiers), "results": results}]
+        return self.post(
+            flavor=flavor, content=str(sum(faces)), rolls=[{"total": sum(faces), "dice": dice}], **message
+        )
+
+    def menu(self, message, label):
+        self.page.locator(f'[data-message-id="{message}"]').click(button="right")
+        self.page.locator("#menu").get_by_text(label).click()
+
+    def light_menu(self, label):
+        self.light.click()
+        press(self.dialog, label)
+
+    def answer(self, **answers):
+        for words, value in answers.items():
+            field = self.dialog.get_by_label(words)
+            field.fill(str(value)) if isinstance(value, int) else field.select_option(label=value)
+        press(self.dialog, "Answer")
+
+    def start_combat(self):
+        combatants = [{"_id": f"c-{token}", "tokenId": token} for token in ("ana", "gob1", "gob2")]
+        self.run("await Combat.create(it)", {"combatants": combatants})
+        self.go_to(1, 0)
+
+    def go_to(self, round_, turn):
+        self.run("await game.combat.update(it)", {"round": round_, "turn": turn})

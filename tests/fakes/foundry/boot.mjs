@@ -1,0 +1,143 @@
+/** Starts the fake as Foundry starts: the manifest, the world, `init`, the interface, `ready`. */
+
+import { demand, strict } from "../strict.mjs";
+import { Collection, fire, generation, getProperty, Hooks, mode, server } from "./core.mjs";
+import { classes, Document, fromUuidSync, perform, world } from "./documents.mjs";
+import {
+  controlled,
+  DialogV2,
+  drawBoard,
+  drawChat,
+  drawSidebar,
+  notifications,
+  PIXI,
+  target,
+} from "./screen.mjs";
+import "./systems.mjs";
+
+const moduleFile = (path) => `/modules/pifia/${path}`;
+const json = async (path) => (await fetch(moduleFile(path))).json();
+const manifest = await json("module.json");
+const words = await json(manifest.languages.find(({ lang }) => lang === mode.lang).path);
+
+const registered = new Map();
+const stored = new Map();
+const settings = strict("settings", {
+  settings: registered,
+  register: (scope, key, config) => registered.set(`${scope}.${key}`, config),
+  get(scope, key) {
+    const name = `${scope}.${key}`;
+    demand(registered.has(name), `${name} is not registered`);
+    const text = registered.get(name).scope === "client" ? localStorage.getItem(name) : stored.get(name);
+    return text ? JSON.parse(text) : registered.get(name).default;
+  },
+  async set(scope, key, value) {
+    const [name, text] = [`${scope}.${key}`, JSON.stringify(value)];
+    if (registered.get(name).scope === "client") return localStorage.setItem(name, text);
+    demand(game.user.isGM, "a player changing the world's settings");
+    return server.send({ op: "setting", name, text });
+  },
+});
+if (generation >= 14) settings.register("core", "messageMode", { scope: "client", default: "public" });
+else settings.register("core", "rollMode", { scope: "client", default: "publicroll" });
+
+function format(key, blanks) {
+  const template = getProperty(words, key);
+  demand(typeof template === "string", `no sentence is called ${key}`);
+  return template.replace(
+    /{(\w+)}/g,
+    (_, name) => demand(name in blanks, `${key} needs ${name}`) ?? blanks[name],
+  );
+}
+
+let ready = false;
+function apply(operation) {
+  const { op, user } = operation;
+  let result;
+  if (op === "setting") stored.set(operation.name, operation.text);
+  else if (op === "targets") {
+    world.User.get(user).targets = new Set(
+      ready ? operation.ids.map((id) => canvas.scene.tokens.get(id).object) : [],
+    );
+    fire("targetToken", world.User.get(user));
+  } else if (op === "presence") {
+    for (const other of world.User.filter(({ id, active }) => active !== operation.users.includes(id))) {
+      other.active = !other.active;
+      fire("userConnected", other, other.active);
+    }
+  } else result = perform(operation);
+  if (ready) [drawChat, drawBoard].forEach((draw) => draw());
+  return result;
+}
+
+const thrown = [];
+const getter = (get) => ({ get });
+Object.defineProperty(
+  world.User,
+  "activeGM",
+  getter(() => world.User.find((user) => user.active && user.isGM) ?? null),
+);
+Object.defineProperty(
+  world.Scene,
+  "active",
+  getter(() => canvas.scene),
+);
+Object.assign(globalThis, {
+  ...{ Hooks, PIXI, Actor: classes.Actor, Item: classes.Item, ActiveEffect: classes.ActiveEffect },
+  ...{
+    Combat: classes.Combat,
+    ChatMessage: classes.ChatMessage,
+    RollTable: classes.RollTable,
+    TokenDocument: classes.Token,
+  },
+  CONST: strict("CONST", { TOKEN_DISPOSITIONS: { SECRET: -2, HOSTILE: -1, NEUTRAL: 0, FRIENDLY: 1 } }),
+  CONFIG: strict("CONFIG", { specialStatusEffects: { DEFEATED: "dead" } }),
+  Roll: strict("Roll", {
+    replaceFormulaData: (formula, data, { missing }) =>
+      formula.replace(/@([\w.]+)/g, (_, path) => getProperty(data, path) ?? missing),
+  }),
+  ui: strict("ui", { notifications }),
+  foundry: strict("foundry", {
+    abstract: { Document },
+    applications: { api: { DialogV2 } },
+    utils: strict("utils", { getProperty, fromUuidSync }),
+  }),
+  canvas: strict("canvas", {
+    tokens: strict("tokens", { controlled }),
+    get scene() {
+      return world.Scene.contents[0];
+    },
+  }),
+  game: strict("game", {
+    ...{ actors: world.Actor, messages: world.ChatMessage, combats: world.Combat, tables: world.RollTable },
+    ...{ scenes: world.Scene, users: world.User, packs: new Collection(), settings },
+    world: { id: "test-world" },
+    system: { id: mode.system },
+    release: { generation },
+    modules: new Map([["pifia", {}]]),
+    i18n: strict("i18n", { lang: mode.lang, format }),
+    // As in a hidden tab, the animation never ends.
+    dice3d: {
+      show: (data, _user, _synchronize, users) => new Promise(() => thrown.push({ ...data, users })),
+    },
+    get user() {
+      return world.User.get(mode.user);
+    },
+    get combat() {
+      return world.Combat.contents[0] ?? null;
+    },
+  }),
+});
+
+await server.connect(apply);
+for (const href of manifest.styles.map(moduleFile)) {
+  document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href }));
+}
+for (const path of manifest.esmodules) await import(moduleFile(path));
+fire("init");
+ready = true;
+[drawSidebar, drawChat, drawBoard].forEach((draw) => draw());
+fire("ready");
+
+const token = (id) => canvas.scene.tokens.get(id);
+globalThis.fake = { token, target, thrown, select: (id) => controlled.splice(0, Infinity, token(id).object) };

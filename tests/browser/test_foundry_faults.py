@@ -150,6 +150,7 @@ def test_a_link_that_fails_says_why(foundry):
         press(gm.dialog, "Next")
         expect(gm.dialog.get_by_role("alert")).to_contain_text(cause)
     expect(gm.light).to_contain_text("no link")
+    gm.run("await game.settings.set('pifia', 'secret', 'one that once worked')")
     causes = gm.run(
         "return it.map((await import('/modules/pifia/foundry/module/host.mjs')).likelyCause)",
         [
@@ -232,3 +233,56 @@ def test_names_and_row_text_stay_text(foundry):
     press(gm.dialog, "Apply")
     gm.is_told(name)
     assert gm.page.locator("img").count() == 0
+
+
+def test_a_roll_made_during_a_preview_starts_from_the_hp_that_it_leaves(foundry):
+    gm = foundry.start(row=9, preview=True)
+    gm.critical()
+    gm.critical()
+    for damage in (10, 5):
+        expect(gm.dialog).to_contain_text(f"takes {damage} damage")
+        press(gm.dialog, "Apply")
+    gm.has("gob1", hp=5)
+
+
+def test_a_hidden_token_is_never_named_in_public(foundry):
+    gm, onlooker = foundry.start(fields={"agility": "attributes.agi.value"}), foundry.join("onlooker")
+    gm.run("await fake.token('gob1').update({ hidden: true })")
+    gm.target("ana")
+    gm.hud("gob1", "Conditions and actions")
+    press(gm.dialog, "Control a square")
+    press(gm.dialog, "Close")
+    stun(gm, 3)
+    gm.start_combat()
+    gm.go_to(1, 1)
+    onlooker.page.wait_for_function("game.messages.contents.length === 3")
+    expect(onlooker.cards).to_have_count(0)
+
+
+def test_hp_above_the_maximum_come_back_whole(foundry):
+    gm = foundry.start(row=7)
+    gm.run("await fake.token('gob1').actor.update({ 'system.health.value': 35 })")
+    gm.critical()
+    gm.has("gob1", hp=25)
+    press(gm.cards, "Undo")
+    gm.has("gob1", hp=35)
+
+
+def test_an_effect_that_cannot_be_applied_can_be_discarded(foundry):
+    gm = foundry.start(row=7)
+    gm.run("fake.token('gob1').actor.modifyTokenAttribute = () => Promise.reject(new Error('locked'))")
+    gm.critical()
+    gm.is_told("locked")
+    gm.run("document.querySelector('#notifications').replaceChildren()")
+    gm.light_menu("Review what waits (1)")
+    press(gm.dialog, "Discard")
+    gm.critical(target="gob2")
+    gm.has("gob2", hp=10)
+
+
+def test_a_paired_gm_in_a_new_browser_gives_way_to_one_with_the_code(foundry):
+    first, second = foundry.start(row=7), foundry.join("cogm", paired=True)
+    first.run("localStorage.clear()")
+    first.reload()
+    second.wait_for_link()
+    expect(first.light).to_contain_text("another GM")

@@ -9,12 +9,13 @@ ACTOR = f"{TOKEN}.Actor.goblin"
 HP = "fake.token('gob1').actor.system.attributes.hp"
 
 
-def dnd5e(line, kind, mode="oneHanded", **result):
+def dnd5e(line, kind, mode="oneHanded", card=None, **result):
     rolls = [{"total": 9, "dice": [], "isCritical": False, "isFumble": False} | result]
     if line == 6:
-        system = {"mode": mode, "item": ITEM, "targets": [{"actor": ACTOR, "token": TOKEN}]}
+        system = {"mode": mode, "origin": card, "item": ITEM, "targets": [{"actor": ACTOR, "token": TOKEN}]}
         return {"type": kind, "system": system, "rolls": rolls, "content": kind}
     flags = {"roll": {"type": kind, "attackMode": mode}, "item": ITEM, "targets": [{"uuid": ACTOR}]}
+    flags["originatingMessage"] = card
     return {"flags": {"dnd5e": flags}, "rolls": rolls, "content": kind}
 
 
@@ -91,3 +92,14 @@ def test_pf2e_gets_its_icons_as_items_and_its_damage_once(foundry, place):
         press(gm.page.locator("#chat"), "Damage")
     gm.has("gob2", hp=17)
     assert gm.hp("gob1") == 14
+
+
+@pytest.mark.parametrize("line", [5, 6])
+def test_a_damage_roll_goes_with_its_own_attack_not_the_latest(foundry, line):
+    gm = foundry.start(row=7, system="dnd5e")
+    gm.post(**dnd5e(line, "attack", card="first", isCritical=True))
+    gm.post(**dnd5e(line, "attack", card="second"))
+    gm.settles(cards=1)
+    for card, hp in (("first", 8), ("second", 5)):
+        apply_system_damage(gm, gm.post(**dnd5e(line, "damage", card=card)))
+        assert gm.hp("gob1") == hp

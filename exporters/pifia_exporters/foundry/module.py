@@ -11,7 +11,7 @@ def module_files() -> Bundle:
     manifest = {
         "id": MODULE_ID,
         "title": "Pifia",
-        "description": " / ".join(say(lang, "help.pifia") for lang in LANGS),
+        "description": " / ".join(say(lang, "help.pifia_summary") for lang in LANGS),
         "version": __version__,
         # No `verified`: nobody has run it in a real build.
         "compatibility": {"minimum": "13"},

@@ -125,10 +125,10 @@ export function perform({ op, user, time, ...operation }) {
     fire(`delete${name}`, document, operation.options, user);
     return document;
   }
-  const prior = name === "Combat" && document._state;
   merge(document._source, operation.changes);
   document._stats.modifiedTime = time;
-  if (prior) fire("combatTurnChange", document, prior, document._state);
+  // In some systems the prior state has been overwritten by the time that the hook fires.
+  if (name === "Combat") fire("combatTurnChange", document, document._state, document._state);
   fire(`update${name}`, document, operation.changes, {}, user);
   return document;
 }

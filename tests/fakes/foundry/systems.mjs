@@ -34,6 +34,7 @@ function dnd5e() {
 }
 
 function pf2e() {
+  classes.Actor.prototype.modifyTokenAttribute = () => demand(false, "pf2e would post this damage in public");
   classes.ActiveEffect.allows = (data) => data.statuses.includes("dead");
   Object.defineProperty(classes.ChatMessage.prototype, "item", {
     get() {
@@ -44,8 +45,11 @@ function pf2e() {
   Object.assign(classes.Item.prototype, { isRanged: true, isThrown: false, isMagical: false });
   Hooks.on("renderChatMessageHTML", (message, element) => {
     element.querySelector(".damage-application button")?.addEventListener("click", () => {
-      for (const { actor } of controlled)
-        actor.modifyTokenAttribute("attributes.hp", -message.rolls[0].total, true);
+      for (const { actor } of controlled) {
+        actor.update({
+          "system.attributes.hp.value": actor.system.attributes.hp.value - message.rolls[0].total,
+        });
+      }
     });
   });
 }

@@ -7,17 +7,19 @@
 
 import { undoId } from "../../web/client.mjs";
 import { isHost, link } from "./host.mjs";
-import { idOf } from "./tokens.mjs";
+import { anyHidden, idOf } from "./tokens.mjs";
 
 export function followCombat() {
-  Hooks.on("combatTurnChange", (combat, prior, current) => {
-    const moved = prior.round !== current.round || prior.combatantId !== current.combatantId;
-    if (!isHost() || !moved) return;
-    const token = current.round ? combat.combatants.get(current.combatantId ?? "")?.token : null;
+  // `prior` is no guide: it is a live object, which a system's own updates refill before the hook fires.
+  Hooks.on("combatTurnChange", (combat, _prior, current) => {
+    if (!isHost()) return;
+    const combatant = current.round ? combat.combatants.get(current.combatantId ?? "") : null;
+    const token = combatant?.token;
     void link.send("turn", {
       event_id: ["turn", combat.id, current.round, current.combatantId, combat._stats.modifiedTime].join("/"),
       active: token ? [idOf(token)] : [],
       tokens: token ? [{ id: idOf(token), name: token.name }] : [],
+      context: { hidden: combatant?.hidden ? "yes" : anyHidden([token]) },
     });
   });
   Hooks.on("deleteCombat", (combat) => {

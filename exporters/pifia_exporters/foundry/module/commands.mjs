@@ -12,7 +12,7 @@ import { isHost, link, onBecomingApplier } from "./host.mjs";
 import { rollAgain, sendAttack } from "./rolls.mjs";
 import { readAttack } from "./systems/index.mjs";
 import { inertHTML, report, t } from "./text.mjs";
-import { snapshot, tokenOf } from "./tokens.mjs";
+import { anyHidden, snapshot, tokenOf } from "./tokens.mjs";
 
 /** @param {Command} order */
 export async function command(order) {
@@ -71,12 +71,14 @@ async function run(order, event_id, user) {
       await applier.settled();
       return rollAgain(order.id, { sameDice: true, target: order.target, damage: order.damage });
     case "act": {
-      const tokens = snapshot(tokenOf(order.params.token), tokenOf(order.params.target));
-      return link.send("act", { ...order.params, event_id, tokens });
+      const involved = [tokenOf(order.params.token), tokenOf(order.params.target)];
+      const context = { hidden: anyHidden(involved) };
+      return link.send("act", { ...order.params, event_id, tokens: snapshot(...involved), context });
     }
     case "pass_turn": {
       const tokens = snapshot(canvas.scene?.tokens.contents[0]).map(({ id, name }) => ({ id, name }));
-      await link.send("turn", { event_id, active: tokens.map(({ id }) => id), tokens });
+      const context = { hidden: anyHidden(canvas.scene?.tokens.contents ?? []) };
+      await link.send("turn", { event_id, active: tokens.map(({ id }) => id), tokens, context });
       return link.send("turn", { event_id: `${event_id}-end`, active: [] });
     }
     case "end_scene":

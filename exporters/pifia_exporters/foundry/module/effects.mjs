@@ -23,9 +23,9 @@ export async function applyEffect(effect, resolution, undoing) {
   if (!actor) return byHand(effect);
   switch (effect.kind) {
     case "hp": {
-      const temp = undoing.reduce((sum, receipt) => sum + Number(receipt.memo?.tempLost ?? 0), 0);
-      const result = await changeHealth(actor, tokenOf(effect.token), effect.delta, temp);
-      return result ? { change: result.change, memo: { tempLost: result.tempLost } } : byHand(effect);
+      const tempLost = undoing.reduce((sum, receipt) => sum + Number(receipt.memo?.tempLost ?? 0), 0);
+      const earlier = { tempLost, from: Number(memo.from ?? 0) };
+      return (await changeHealth(actor, tokenOf(effect.token), effect.delta, earlier)) ?? byHand(effect);
     }
     case "attribute":
       return { memo: await changeAttribute(actor, effect.attribute, effect.delta, memo.path) };

@@ -16,31 +16,37 @@ export function health(actor, token) {
   if (!path || current === null) return null;
   const pool = path.endsWith(".value") ? path.slice(0, -".value".length) : null;
   const temp = (pool && readNumber(actor.system, `${pool}.temp`)) || 0;
-  const max = readNumber(actor.system, setting("fields").max_hp || (pool ? `${pool}.max` : ""));
+  const limits = [setting("fields").max_hp ?? "", `${pool}.effectiveMax`, `${pool}.max`];
+  const max = limits.map((limit) => readNumber(actor.system, limit)).find((limit) => limit !== null) ?? null;
   return { path, pool, temp, value: current + temp, max: max !== null && max >= 0 ? max : null };
 }
 
 /**
- * Returns the change that really happened, and how much of a loss was temporary HP.
+ * Returns the change that really happened, and what an undo needs to know of it.
  * @param {Actor} actor
  * @param {TokenDocument | null} token
  * @param {number} delta
- * @param {number} tempToRestore  The part of a gain that goes back into temporary HP.
+ * @param {{ tempLost: number, from: number }} undoing  How much was temporary HP, and what the rest stood at.
  */
-export async function changeHealth(actor, token, delta, tempToRestore) {
+export async function changeHealth(actor, token, delta, undoing) {
   const before = health(actor, token);
   if (!before) return null;
-  const { path, pool } = before;
-  const room = before.max === null ? Infinity : Math.max(0, before.max - before.value + before.temp);
-  const own = Math.min(delta - tempToRestore, room);
-  if (tempToRestore) await actor.update({ [`system.${pool}.temp`]: before.temp + tempToRestore });
-  if (own && typeof read(actor.system, path) === "string") await addTo(actor, path, own);
-  else if (own) {
-    const isBar = pool !== null && read(actor.system, `${pool}.max`) !== undefined;
-    await actor.modifyTokenAttribute(isBar ? pool : path, own, true, isBar);
-  }
+  const { path, pool, temp } = before;
+  const [from, max] = [before.value - temp, before.max ?? Infinity];
+  const total = Math.min(delta - undoing.tempLost, Math.max(0, Math.max(max, undoing.from) - from));
+  // The system's own method would join text, clip HP that are over the maximum, or, in pf2e, post the damage
+  // in public with a second button to take it back.
+  const direct =
+    typeof read(actor.system, path) === "string" ||
+    Math.max(from, from + total) > max ||
+    game.system.id === "pf2e";
+  const absorbed = direct ? Math.min(temp, Math.max(0, -total)) : 0;
+  if (undoing.tempLost || absorbed) await addTo(actor, `${pool}.temp`, undoing.tempLost - absorbed);
+  const isBar = pool !== null && read(actor.system, `${pool}.max`) !== undefined;
+  if (direct) await addTo(actor, path, total + absorbed);
+  else if (total) await actor.modifyTokenAttribute(isBar ? pool : path, total, true, isBar);
   const after = health(actor, token) ?? before;
-  return { change: after.value - before.value, tempLost: Math.max(0, before.temp - after.temp) };
+  return { change: after.value - before.value, memo: { from, tempLost: Math.max(0, temp - after.temp) } };
 }
 
 /**

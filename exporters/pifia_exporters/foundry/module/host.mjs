@@ -24,10 +24,13 @@ export const link = new Link({
   queue: { load: () => queue().load(), save: (entries) => queue().save(entries) },
 });
 
+/** @param {User} user */
+export function isPaired(user) {
+  return Boolean(user.getFlag("pifia", "paired"));
+}
+
 export function host() {
-  const paired = game.users.filter(
-    (user) => user.isGM && user.active && Boolean(user.getFlag("pifia", "paired")),
-  );
+  const paired = game.users.filter((user) => user.isGM && user.active && isPaired(user));
   const first = paired.sort((a, b) => (a.uuid < b.uuid ? -1 : 1))[0];
   return paired.find((user) => user === game.users.activeGM) ?? first;
 }
@@ -39,6 +42,8 @@ export function isHost() {
 export async function electHost() {
   let hosting = false;
   const elect = async () => {
+    if (game.user.isGM && setting("secret") && !isPaired(game.user))
+      await game.user.setFlag("pifia", "paired", true);
     if (hosting === isHost()) return;
     hosting = isHost();
     if (hosting) await link.start();
@@ -47,23 +52,32 @@ export async function electHost() {
   Hooks.on("userConnected", () => void elect());
   Hooks.on("updateUser", () => void elect());
   link.on("pack", () => sharePack().catch(report));
+  // The flag is the user's but the code is one browser's. If that browser is open too, it sets the flag again.
+  if (isPaired(game.user) && !setting("secret")) await game.user.setFlag("pifia", "paired", false);
   await elect();
 }
 
 /**
- * Tries a pairing code. It makes this GM a candidate for host only once it has worked.
+ * Tries a pairing code. It is kept only if it works; if not, this returns the likely cause.
  * @param {string} secret
  * @param {number} port
  */
 export async function pair(secret, port) {
+  const earlier = setting("secret");
   await game.settings.set("pifia", "secret", secret);
   await game.settings.set("pifia", "port", port);
-  if ((await link.start()) !== "online") return false;
+  if ((await link.start()) !== "online") {
+    const cause = likelyCause();
+    await game.settings.set("pifia", "secret", earlier);
+    if (isHost()) void link.start();
+    else link.stop();
+    return cause;
+  }
   await sharePack();
   await game.user.setFlag("pifia", "paired", true);
   if (isHost()) await link.start();
   else link.stop();
-  return true;
+  return null;
 }
 
 /** The other GMs and the players draw their buttons from it. */

@@ -2,7 +2,7 @@
 
 import { followCombat } from "./combat.mjs";
 import { command, serveRequests } from "./commands.mjs";
-import { electHost, link } from "./host.mjs";
+import { electHost, isPaired, link } from "./host.mjs";
 import { followConditions } from "./conditions.mjs";
 import { deliver, explainRefusal } from "./sending.mjs";
 import { registerSettings, setting } from "./settings.mjs";
@@ -48,6 +48,5 @@ Hooks.once("ready", async () => {
   serveRequests();
   askAsNeeded();
   await electHost();
-  const nobodyHasPaired = !game.users.some((user) => Boolean(user.getFlag("pifia", "paired")));
-  if (game.user.isGM && nobodyHasPaired && !setting("welcomed")) await setUp();
+  if (game.user.isGM && !game.users.some(isPaired) && !setting("welcomed")) await setUp();
 });

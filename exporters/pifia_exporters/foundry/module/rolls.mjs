@@ -8,7 +8,7 @@ import { freshId } from "../../web/client.mjs";
 import { link } from "./host.mjs";
 import { heldBy, recallWeapon } from "./memory.mjs";
 import { t } from "./text.mjs";
-import { idOf, snapshot, tokenOf } from "./tokens.mjs";
+import { anyHidden, idOf, snapshot, tokenOf } from "./tokens.mjs";
 
 /** @typedef {Methods["roll"]["params"]} RollEvent */
 /**
@@ -36,7 +36,7 @@ export function sendAttack(event, attacker, { roll, targets = [], item, weapon }
     target: target && !another ? idOf(target) : null,
     tokens: snapshot(attacker, target),
     weapon: { ...recallWeapon(attacker.actor, used), ...Object.fromEntries(fromSystem) },
-    context: { ...event.context, weapon: used?.uuid },
+    context: { ...event.context, weapon: used?.uuid, hidden: anyHidden([attacker]) },
   });
 }
 

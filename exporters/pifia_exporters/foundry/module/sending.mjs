@@ -15,10 +15,7 @@ import { pickToken } from "./ui/dialog.mjs";
 export async function deliver(entry) {
   await applier.settled();
   if (entry.method === "turn" && !(await rewindTo(entry.params.event_id))) return;
-  if ("tokens" in entry.params && entry.params.tokens) {
-    entry.params.tokens = applier.caughtUp(entry.params.tokens, entry.at);
-  }
-  await link.call(entry.method, entry.params);
+  await applier.deliver(entry);
 }
 
 /** @param {{ entry: Entry, error: Refusal }} refusal */

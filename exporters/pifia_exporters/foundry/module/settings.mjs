@@ -1,6 +1,14 @@
 /** @import { Settings } from "pifia/foundry" */
 
-const NO_PACK = { name: "", tables: {}, conditions: {}, actions: {}, attributes: {}, rolls: {} };
+const NO_PACK = {
+  name: "",
+  tables: {},
+  triggers: {},
+  conditions: {},
+  actions: {},
+  attributes: {},
+  rolls: {},
+};
 
 export function registerSettings() {
   game.settings.register("pifia", "preview", {

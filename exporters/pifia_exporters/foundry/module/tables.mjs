@@ -42,9 +42,9 @@ export async function readDraw(message) {
   const total = message.rolls[0]?.total ?? NaN;
   const rolled = (/** @type {TableResult} */ { range }) =>
     Number(range[0]) <= total && total <= Number(range[1]);
-  // A result can be posted with no roll, by picking it on the table's sheet.
-  const drawn =
-    table.results.find(rolled) ?? table.results.find(({ id }) => message.content.includes(`"${id}"`));
+  // The total is a last resort: a result can be posted with no roll, and several draws share one sum.
+  const posted = table.results.find(({ id }) => message.content.includes(`"${id}"`));
+  const drawn = posted ?? table.results.find(rolled);
   const ours = drawn?.flags.pifia;
   if (!drawn || !ours?.table) return null;
   return { roll: { table: ours.table, rolls: { table: rolled(drawn) ? total : ours.row } } };

@@ -74,7 +74,7 @@ export function snapshot(...involved) {
  * @param {TokenDocument} token
  * @returns {Snapshot}
  */
-export function describe(token) {
+function describe(token) {
   const { actor } = token;
   const centre = token.getCenterPoint();
   const cell = token.parent?.grid.size ?? 100;
@@ -110,7 +110,7 @@ export function attributeNames() {
  * From the sheet where the GM has picked a field, and otherwise as remembered.
  * @param {Actor} actor
  */
-export function attributesOf(actor) {
+function attributesOf(actor) {
   const [remembered, changes] = [recall(actor), actor.getFlag("pifia", "changes") ?? {}];
   /** @type {Record<string, number>} */
   const attributes = {};
@@ -120,4 +120,12 @@ export function attributesOf(actor) {
     if (typeof value === "number") attributes[name] = value + (changes[name] ?? 0);
   }
   return attributes;
+}
+
+/**
+ * For an event's context: its card must not give away a token that was hidden when it happened.
+ * @param {(TokenDocument | null | undefined)[]} tokens
+ */
+export function anyHidden(tokens) {
+  return tokens.some((token) => token?.hidden) ? "yes" : null;
 }

@@ -11,14 +11,15 @@ export function guardAgainstDoubleDamage() {
   const system = adapter();
   system?.guard((damage, victim) => {
     const messages = game.messages.contents;
+    const marks = system.marks(damage);
+    const agrees = (/** @type {string | undefined} */ mark, /** @type {number} */ i) =>
+      !mark || !marks[i] || mark === marks[i];
     const attack = messages
       .slice(
         0,
         messages.findIndex(({ id }) => id === damage.id),
       )
-      .findLast(
-        (message) => system.kind(message) === "attack" && system.source(message) === system.source(damage),
-      );
+      .findLast((message) => system.kind(message) === "attack" && system.marks(message).every(agrees));
     const dealt = messages.some(({ flags }) => {
       const card = flags.pifia?.card;
       return (

@@ -15,12 +15,16 @@ export const dnd5e = {
     return type === "attack" || type === "damage" ? type : null;
   },
 
-  source: (message) => activityOf(message)?.uuid ?? readText(message, "speaker.actor"),
+  marks: (message) => [
+    readText(message, "speaker.actor"),
+    activityOf(message)?.uuid,
+    detail(message, "originatingMessage", "origin"),
+  ],
 
   attack(message) {
     if (this.kind(message) !== "attack") return null;
     const activity = activityOf(message);
-    const mode = readText(message, "flags.dnd5e.roll.attackMode") ?? readText(message, "system.mode");
+    const mode = detail(message, "roll.attackMode", "mode");
     const thrown = mode?.startsWith("thrown") ?? false;
     const ranged = thrown || mode === "ranged" || activity?.actionType.startsWith("r");
     const [critical, fumble] = ["isCritical", "isFumble"].map((flag) => read(message.rolls[0], flag));
@@ -39,7 +43,7 @@ export const dnd5e = {
       weapon: {
         thrown,
         magical: properties instanceof Set ? properties.has("mgc") : null,
-        damage: activity && ordinaryDamage(activity, mode, readText(message, "flags.dnd5e.roll.ammunition")),
+        damage: activity && ordinaryDamage(activity, mode, detail(message, "roll.ammunition", "ammunition")),
       },
     };
   },
@@ -50,6 +54,20 @@ export const dnd5e = {
     });
   },
 };
+
+/**
+ * @param {ChatMessage} message
+ * @param {string} flag  Its name up to 5.x.
+ * @param {string} field  Its name from 6.
+ */
+function detail(message, flag, field) {
+  const value = read(message, `flags.dnd5e.${flag}`) ?? read(message, `system.${field}`);
+  return typeof value === "string"
+    ? value
+    : value instanceof ChatMessage
+      ? (value.id ?? undefined)
+      : undefined;
+}
 
 /** @param {ChatMessage} message */
 function activityOf(message) {

@@ -12,7 +12,8 @@ import { readPlainRoll } from "./plain.mjs";
  * @typedef {object} Adapter
  * @property {(message: ChatMessage) => Attack | null} attack  Any attack, even an ordinary one.
  * @property {(message: ChatMessage) => "attack" | "damage" | null} kind
- * @property {(message: ChatMessage) => string | undefined} source  The same for an attack and its damage.
+ * @property {(message: ChatMessage) => (string | undefined)[]} marks
+ *   What ties a damage roll to its attack: those that both have must be equal.
  * @property {(allowed: (damage: ChatMessage, victim: Actor) => boolean) => void} guard
  *   Stops the system from applying a damage roll that is not allowed.
  */

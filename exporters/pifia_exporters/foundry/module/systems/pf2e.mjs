@@ -28,7 +28,7 @@ export const pf2e = {
     return type?.endsWith("attack-roll") ? "attack" : type === "damage-roll" ? "damage" : null;
   },
 
-  source: (message) => itemOf(message)?.uuid ?? readText(message, "speaker.actor"),
+  marks: (message) => [readText(message, "speaker.actor"), itemOf(message)?.uuid],
 
   attack(message) {
     if (this.kind(message) !== "attack") return null;

@@ -81,11 +81,11 @@ function hasNews({ method, table, effects, text }) {
 }
 
 /** @param {Resolution} resolution */
-function audienceOf({ visibility, context, effects, method }) {
+function audienceOf({ visibility, context, effects }) {
   const gms = game.users.filter((user) => user.isGM).map((user) => user.id);
   const roller = context.roller && game.users.has(context.roller) ? [context.roller] : [];
   // A card must not give away a token that the GM has hidden.
-  const lurking = effects.some(({ token }) => tokenOf(token)?.hidden) || (method === "turn" && anyoneLurks());
+  const lurking = context.hidden || effects.some(({ token }) => tokenOf(token)?.hidden);
   const whisper = {
     public: lurking ? gms : [],
     gm: [...new Set([...gms, ...roller])],
@@ -93,13 +93,6 @@ function audienceOf({ visibility, context, effects, method }) {
     self: roller.length ? roller : gms,
   }[visibility];
   return { whisper, blind: visibility === "blind" };
-}
-
-function anyoneLurks() {
-  const combatant = game.combat?.combatant;
-  return combatant
-    ? combatant.hidden || combatant.token?.hidden
-    : canvas.scene?.tokens.some(({ hidden }) => hidden);
 }
 
 /**

@@ -4,15 +4,15 @@
  * @import { Command } from "pifia/foundry"
  */
 
-import { Refusal } from "../../../web/client.mjs";
 import { button, fill, h, numberInput, select, wholeNumber } from "../../../web/dom.mjs";
+import { boardFigures } from "../../../web/figures.mjs";
 import { command } from "../commands.mjs";
 import { lossesOf, recoverItem } from "../effects.mjs";
 import { link } from "../host.mjs";
 import { iconsOf } from "../icons.mjs";
 import { setting } from "../settings.mjs";
 import { t } from "../text.mjs";
-import { attributesOf, idOf, snapshot, targetsOf } from "../tokens.mjs";
+import { idOf, snapshot, targetsOf } from "../tokens.mjs";
 import { ask, pickToken, tickBox } from "./dialog.mjs";
 import { factsForm } from "./facts.mjs";
 
@@ -38,7 +38,7 @@ export async function openPanel(token = canvas.tokens?.controlled[0]?.document) 
   const [borne, figures] = [h("div"), h("div")];
   const redraw = () => {
     fill(borne, conditionLines(actor, act));
-    void boardFigures(token, actor).then((lines) =>
+    void figuresFor(token).then((lines) =>
       fill(
         figures,
         lines.map((line) => h("p", {}, line)),
@@ -116,42 +116,17 @@ function targetOf(token) {
   return targetsOf(game.user).find((target) => target !== token);
 }
 
-/**
- * @param {TokenDocument} token
- * @param {Actor} actor
- */
-async function boardFigures(token, actor) {
+/** @param {TokenDocument} token */
+async function figuresFor(token) {
   if (link.status !== "online") return [t("figures_need_bridge")];
-  const { agility, aim } = attributesOf(actor);
   const target = targetOf(token);
-  const figures = [
-    async () => {
-      if (agility === undefined) return t("movement_unknown");
-      const { cells, cells_with_action } = await link.call("movement", { agility });
-      return t("movement", { cells, cells_with_action });
-    },
-    async () => {
-      if (aim === undefined || !target) return t("aim_unknown");
-      const query = {
-        aim,
-        distance: cellsApart(token, target),
-        target_agility: target.actor && attributesOf(target.actor).agility,
-      };
-      return t("aim_at", {
-        name: target.name,
-        distance: query.distance,
-        aim: (await link.call("aim", query)).aim,
-      });
-    },
-    async () =>
-      t("support", {
-        bonus: (await link.call("support", { token: idOf(token), tokens: snapshot(token) })).bonus,
-      }),
-  ];
-  // A pack need not have each rule.
-  const explain = (/** @type {unknown} */ error) =>
-    error instanceof Refusal && error.code !== 404 ? error.message : "";
-  return (await Promise.all(figures.map((figure) => figure().catch(explain)))).filter(Boolean);
+  return boardFigures(
+    link,
+    t,
+    snapshot(token, target),
+    idOf(token),
+    target && { id: idOf(target), distance: cellsApart(token, target) },
+  );
 }
 
 /**

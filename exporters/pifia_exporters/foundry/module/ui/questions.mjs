@@ -5,6 +5,7 @@
  */
 
 import { h, labelled, numberInput, select, wholeNumber } from "../../../web/dom.mjs";
+import { answersTo } from "../../../web/questions.mjs";
 import { applier } from "../applying.mjs";
 import { link } from "../host.mjs";
 import { rememberAnswer } from "../memory.mjs";
@@ -14,14 +15,9 @@ import { ask, tickBox } from "./dialog.mjs";
 
 /** @type {Set<string>} The GM has seen these, so they don't open the dialog again by themselves. */
 const seen = new Set();
-/** @type {Map<string, string | undefined>} The weapon that each question is about. */
-const weapons = new Map();
 let open = false;
 
 export function askAsNeeded() {
-  link.on("resolution", ({ questions, context }) =>
-    questions.forEach(({ id }) => weapons.set(id, context.weapon)),
-  );
   link.on("change", askIfNew);
   applier.addEventListener("change", askIfNew);
 }
@@ -57,13 +53,7 @@ export async function askQuestions() {
 
 /** @param {Question} question */
 function lineFor(question) {
-  /** @type {[string | boolean, string][]} */
-  const choices = (question.options ?? []).map((option, index) => [
-    option,
-    question.labels?.[index] ?? option,
-  ]);
-  if (question.type === "boolean") choices.push([true, t("yes")], [false, t("no")]);
-  if (question.type === "token") choices.push([false, t("nobody")]);
+  const choices = answersTo(question, t);
   const options = choices.map(([, label], index) => /** @type {const} */ ([String(index), label]));
   const input = question.type === "integer" ? numberInput() : select([["", ""], ...options]);
   const skip = tickBox(t("skip"), false);
@@ -79,7 +69,7 @@ function lineFor(question) {
 /** @param {ReturnType<typeof lineFor>} line */
 async function send({ question, ...line }) {
   const event = { event_id: `answer-${question.id}`, question: question.id };
-  const [value, actor, weapon] = [line.value(), actorOf(question.token), find(weapons.get(question.id))];
+  const [value, actor, weapon] = [line.value(), actorOf(question.token), find(question.context.weapon)];
   if (line.skipped()) return link.send("answer", { ...event, skip: true });
   if (value === null) return;
   await link.send("answer", { ...event, value, tokens: snapshot(tokenOf(question.token)) });

@@ -2,7 +2,7 @@
 
 import { fill, h, labelled, numberInput, select, wholeNumber } from "../../../web/dom.mjs";
 import { readNumber } from "../data.mjs";
-import { likelyCause, pair } from "../host.mjs";
+import { pair } from "../host.mjs";
 import { setting } from "../settings.mjs";
 import { adapter } from "../systems/index.mjs";
 import { t } from "../text.mjs";
@@ -35,8 +35,9 @@ async function pairing() {
   const port = numberInput(setting("port"));
   const problem = h("p", { className: "notice", role: "alert" });
   while (await page(1, [labelled(t("pairing_code"), code), labelled(t("port"), port), problem])) {
-    if (await pair(code.value.trim(), wholeNumber(port) ?? setting("port"))) return true;
-    fill(problem, likelyCause());
+    const cause = await pair(code.value.trim(), wholeNumber(port) ?? setting("port"));
+    if (!cause) return true;
+    fill(problem, cause);
   }
   return false;
 }

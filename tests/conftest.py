@@ -32,6 +32,7 @@ def pytest_runtest_makereport():
 def own_environment(monkeypatch, tmp_path):
     """No test sees the real user's language, secret or data."""
     monkeypatch.setenv("LANGUAGE", "en")
+    monkeypatch.setattr("webbrowser.open", lambda url: None)
     monkeypatch.delenv("PIFIA_SECRET", raising=False)
     monkeypatch.setattr("platformdirs.user_data_path", lambda *_, **__: tmp_path / "default data")
 

@@ -10,7 +10,7 @@ from typing import Protocol
 from pifia import rules
 from pifia.rules.state import Record, find
 from pifia.store import Journal, WorldStore
-from pifia_schemas.dice import Die
+from pifia_schemas.dice import Die, Formula
 from pifia_schemas.effects import Resolution
 from pifia_schemas.errors import ConflictError, InvalidError, JournalError
 from pifia_schemas.events import AnyEvent
@@ -25,6 +25,7 @@ def dice(seed: int | None = None) -> Die:
 
 
 class Client(Protocol):
+    name: str | None
     applies: bool
 
     def notify(self, resolution: Resolution) -> None:
@@ -43,6 +44,9 @@ class Worlds:
     die: Die
     on_resolution: Callable[[str, Resolution], None] = lambda world, resolution: None
     open: dict[str, "World"] = field(default_factory=dict)
+
+    def throw(self, formula: Formula) -> tuple[list[int], int]:
+        return formula.throw(self.die)
 
     def __getitem__(self, name: str) -> "World":
         return self.open.get(name) or World(self, name)
@@ -97,7 +101,7 @@ class World:
 
     def play(self, client: Client | None, event: AnyEvent, lang: Lang) -> Resolution:
         """Resolves an event that `replay` did not know. It is in the journal before anyone hears of it."""
-        ruling = rules.resolve(self._worlds.pack, self.store, event, self._worlds.die, lang)
+        ruling = rules.resolve(self._worlds.pack, self.store, event, self._worlds.throw, lang)
         applier = self.applier if ruling.deliverable else None
         self.store.commit(event, ruling, offered=applier is not None)
 

@@ -79,12 +79,18 @@ class Describer:
     def _steps(self, row: Row) -> str:
         implied = self.pack.settings.implied_damage
         steps = [step for step in row.steps if implied or not (isinstance(step, Damage) and step.implied)]
-        sentences = []
+        sentences: list[str] = []
+        last_if: list[str] = []
         for _, alike in groupby(steps, key=lambda step: (step.who, step.any_of, step.unless)):
             group = list(alike)
             who = self._say(group[0].who or self.table.who)
             clause = f"{who} {listed(self.lang, map(self._step, group))}"
-            sentences.append(sentence(self._guarded(group[0], row, clause)))
+            guard = group[0]
+            if last_if and (guard.any_of, guard.unless) == ([], last_if):
+                sentences.append(sentence(self._say("otherwise", clause=clause)))
+            else:
+                sentences.append(sentence(self._guarded(guard, row, clause)))
+            last_if = [] if guard.unless else guard.any_of
         return " ".join(sentences)
 
     def _guarded(self, guard: Guarded, row: Row, clause: str) -> str:

@@ -82,6 +82,14 @@ class Formula:
     def outcomes(self) -> int:
         return prod(pool.sides**pool.count for pool in self.pools)
 
+    @property
+    def work(self) -> int:
+        """Roughly how many additions `ways` takes."""
+        steps = (
+            pool.count * pool.sides * (pool.count if pool.keep < pool.count else 1) for pool in self.pools
+        )
+        return sum(steps) * (len(self.totals) if sum(pool.count for pool in self.pools) > 1 else 1) // 2
+
     def ways(self) -> dict[int, int]:
         """How many of the `outcomes` give each total, lowest total first."""
         ways = Counter({self.modifier: 1})
@@ -93,6 +101,10 @@ class Formula:
             for _ in range(pool.count):
                 ways = _add(ways, die)
         return dict(sorted(ways.items()))
+
+
+Dice = Callable[[Formula], tuple[list[int], int]]
+"""Throws a formula, and gives every die and the total."""
 
 
 def _add(left: Counter[int], right: Counter[int]) -> Counter[int]:

@@ -95,6 +95,7 @@ class Question(Model):
     options: list[str] | None = None
     labels: list[str] | None = None
     text: str
+    context: dict[str, str]
 
 
 class Sprint(Model):

@@ -79,6 +79,8 @@ def cause(details: ErrorDetails) -> Message:
     kind = details["type"]
     if kind == "literal_error":
         context = {"expected": context["expected"].replace(" or ", ", ")}
+    if kind == "string_pattern_mismatch" and details["loc"][-1] in ("icon", "path"):
+        kind = "path"
     return Message(f"invalid.{kind if kind in catalogue('invalid') else 'other'}", **context)
 
 

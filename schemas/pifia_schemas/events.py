@@ -23,6 +23,7 @@ class Event(Model):
 
     event_id: ShortId
     rolls: dict[str, Number] = Field(default_factory=dict)
+    context: Context = Field(default_factory=dict)
 
 
 class AttackRoll(Model):
@@ -66,7 +67,6 @@ class RollEvent(Event):
     outcome: Literal["critical", "fumble"] | None = None
     attack_roll: AttackRoll | None = None
     table: Id | None = None
-    context: Context = Field(default_factory=dict)
 
     @model_validator(mode="after")
     def _names_one_table(self) -> Self:

@@ -47,6 +47,23 @@ def read_bytes(file: Path, limit: int) -> bytes:
     return data
 
 
+def read_text(file: Path, limit: int) -> str:
+    return decode(read_bytes(file, limit), file)
+
+
+def stamp(file: Path) -> tuple[int, int, int] | None:
+    """Changes whenever the file is saved."""
+    try:
+        status = file.stat()
+    except OSError:
+        return None
+    return status.st_mtime_ns, status.st_size, status.st_ino
+
+
+def exists(file: Path) -> bool:
+    return stamp(file) is not None
+
+
 def decode(data: bytes, name: object) -> str:
     """By its byte order mark, else as UTF-8, else as Windows saves Spanish and English."""
     marked = [encoding for mark, encoding in _MARKS if data.startswith(mark)]

@@ -4,6 +4,7 @@ from typing import Annotated, Any, Self, TypeVar
 
 from pydantic import Field, ValidationError, model_validator
 
+from pifia_schemas import console
 from pifia_schemas.base import Id, Model, Number, Positive, ShortId, Visibility
 from pifia_schemas.effects import Question, Resolution
 from pifia_schemas.errors import invalid_parameter
@@ -172,6 +173,14 @@ METHODS: dict[str, tuple[type[Model], type[Model]]] = {
     "support": (SupportQuery, Support),
     "history": (HistoryQuery, History),
     "ping": (Empty, Empty),
+    "worlds": (Empty, console.WorldList),
+    "configure": (console.Configure, console.Configuration),
+    "roster": (console.Roster, console.Roster),
+    "export": (console.ExportQuery, console.Download),
+    "install_foundry": (console.InstallQuery, console.Installed),
+    "table": (console.TableQuery, console.TableView),
+    "reference": (Empty, console.Reference),
+    "odds": (console.OddsQuery, console.Odds),
 }
 
 M = TypeVar("M", bound=Model)

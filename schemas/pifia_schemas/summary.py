@@ -12,6 +12,7 @@ class TableSummary(Model):
     name: str
     roll: str
     who: str
+    checks: list[str]
 
 
 class ConditionSummary(Model):
@@ -33,6 +34,7 @@ class Summary(Model):
 
     name: str
     tables: dict[str, TableSummary]
+    triggers: dict[str, str]
     conditions: dict[str, ConditionSummary]
     actions: dict[str, ActionSummary]
     attributes: dict[str, str]
@@ -49,9 +51,10 @@ def summarise(pack: Pack, lang: Lang) -> Summary:
     return Summary(
         name=pack.name.say(lang),
         tables={
-            name: TableSummary(name=table.name.say(lang), roll=table.roll, who=table.who)
+            name: TableSummary(name=table.name.say(lang), roll=table.roll, who=table.who, checks=table.checks)
             for name, table in pack.tables.items()
         },
+        triggers=pack.triggers,
         conditions={
             name: ConditionSummary(
                 name=c.name.say(lang),
@@ -77,8 +80,8 @@ def summarise(pack: Pack, lang: Lang) -> Summary:
 
 def _attributes(pack: Pack) -> list[str]:
     names = [a.attribute for a in pack.actions.values() if isinstance(a, SprintAction | ContestAction)]
+    names += [name for table in pack.tables.values() for name in table.checks]
     for row in (row for table in pack.tables.values() for row in table.rows.values()):
-        names += [row.check.attribute] if row.check else []
         for step in row.steps:
             names += step.attributes if isinstance(step, Inflict) else []
             names += [step.name] if isinstance(step, ChangeAttribute) else []

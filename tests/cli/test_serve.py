@@ -47,13 +47,14 @@ async def test_the_secret_is_made_once_kept_private_and_can_be_replaced(process,
     assert secret in process.read_until("Pairing code")
     assert not POSIX or stat.S_IMODE((process.data / "secret").stat().st_mode) == 0o600
     async with Wire(process.port) as wire:
-        assert await wire.client(secret=secret)
+        paired = await wire.client(secret=secret)
         new = pifia("secret", "--new", "--data", process.data).out.strip()
         assert await (await wire.stranger()).refusal("hello", protocol=1, secret=secret, world="w") == (
             401,
             None,
         )
         assert await wire.client(secret=new)
+        await paired.socket.wait_closed()
 
 
 def test_a_second_bridge_a_busy_port_and_a_bad_folder_each_say_what_to_do(process, pifia, tmp_path):

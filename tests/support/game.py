@@ -67,7 +67,7 @@ class Tab:
     """A connection, as a world sees it."""
 
     def __init__(self, applies):
-        self.applies = applies
+        self.name, self.applies = None, applies
         self.heard = []
 
     def notify(self, resolution):

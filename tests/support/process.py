@@ -17,7 +17,7 @@ class Process:
     def start(self, *args, secret=SECRET, **options):
         """A restart keeps the port, as a GM's would."""
         environment = {**os.environ, "PIFIA_SECRET": secret} if secret else None
-        serve = ["serve", "--port", str(self.port), "--data", str(self.data), *map(str, args)]
+        serve = ["serve", "--no-browser", "--port", str(self.port), "--data", str(self.data), *map(str, args)]
         self.child = subprocess.Popen(
             [sys.executable, "-m", "pifia", *serve],
             stdout=subprocess.PIPE,

@@ -16,7 +16,7 @@ from pifia_schemas.errors import PifiaError
 from pifia_schemas.files import reason
 from pifia_schemas.lang import say
 
-COMMANDS = ("serve", "demo", "roll", "tables", "board", "export", "install", "log", "secret")
+COMMANDS = ("serve", "demo", "roll", "tables", "odds", "board", "export", "install", "log", "secret")
 
 
 class _Pifia(Group):
@@ -30,10 +30,14 @@ class _Pifia(Group):
         return command
 
 
-@click.group("pifia", cls=_Pifia, help="help.pifia")
+@click.group("pifia", cls=_Pifia, help="help.pifia", invoke_without_command=True)
 @click.version_option(__version__, message="Pifia %(version)s", help="help.version")
-def pifia() -> None:
-    pass
+@click.pass_context
+def pifia(ctx: click.Context) -> None:
+    if ctx.invoked_subcommand is None:
+        from pifia.cli.commands.serve import start_or_show
+
+        start_or_show(ctx)
 
 
 def run(args: Sequence[str]) -> int:

@@ -1,6 +1,8 @@
 """Click's help and usage errors, in Spanish and English. A `help` here is a key of the catalogue."""
 
+import re
 from collections.abc import Callable
+from functools import wraps
 from pathlib import Path
 from typing import Any
 
@@ -8,7 +10,8 @@ import click
 from click.exceptions import NoArgsIsHelpError, NoSuchCommand
 
 from pifia.cli.terminal import Terminal
-from pifia_schemas.errors import suggestion
+from pifia.store import DataFolder
+from pifia_schemas.errors import InvalidError, suggestion
 from pifia_schemas.lang import LANGS, Lang, say
 
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
@@ -19,6 +22,23 @@ NUMBER = click.IntRange(-1_000_000, 1_000_000)
 pack_option: Decorator = click.option("--pack", metavar="FILE", help="help.pack")
 data_option: Decorator = click.option("--data", type=PATH, metavar="DIR", help="help.data")
 seed_option: Decorator = click.option("--seed", type=int, metavar="N", help="help.seed")
+
+
+def with_pack(function: Callable[..., Any]) -> Callable[..., Any]:
+    """Adds `--pack` and `--data`, and hands over the pack that a bridge given the same would play with."""
+
+    @wraps(function)
+    def load(*args: Any, pack: str | None, data: Path | None, **kwargs: Any) -> Any:
+        return function(*args, pack=DataFolder(data).pack_file(pack).pack, **kwargs)
+
+    return pack_option(data_option(load))
+
+
+def named_number(text: str) -> tuple[str, int]:
+    name, _, number = text.partition("=")
+    if not re.fullmatch(r"[+-]?[0-9]{1,6}", number.strip()):
+        raise InvalidError("cli.bad_named_number", text=text)
+    return name.strip(), int(number)
 
 
 class Command(click.Command):

@@ -5,7 +5,7 @@ from typing import assert_never
 from pifia.rules import actions, answers, tables, turns, undo
 from pifia.rules.ledger import Ledger
 from pifia.rules.state import Ruling, State
-from pifia_schemas.dice import Die
+from pifia_schemas.dice import Dice
 from pifia_schemas.events import (
     ActEvent,
     AnswerEvent,
@@ -21,9 +21,9 @@ from pifia_schemas.pack import Pack
 __all__ = ["Ruling", "State", "resolve"]
 
 
-def resolve(pack: Pack, state: State, event: AnyEvent, die: Die, lang: Lang) -> Ruling:
+def resolve(pack: Pack, state: State, event: AnyEvent, dice: Dice, lang: Lang) -> Ruling:
     """Changes nothing: the caller commits the Ruling, or drops it."""
-    ledger = Ledger(event, state, die, lang)
+    ledger = Ledger(event, state, dice, lang)
     match event:
         case RollEvent():
             tables.roll(pack, ledger, event)

@@ -76,6 +76,7 @@ def _open_case(
         target=event.target,
         tokens=tokens,
         action=event.action,
+        context=event.context,
     )
     if isinstance(action, SprintAction | ContestAction):
         case.dice["check"] = pack.settings.check

@@ -88,7 +88,7 @@ class Inquiry:
             ledger.withdrawn.append(case.questions.pop(key).id)
         for key, need in self._needs.items():
             if key not in case.questions:
-                case.questions[key] = _question(need, f"q{ledger.seq}.{len(ledger.questions) + 1}")
+                case.questions[key] = _question(need, ledger)
                 ledger.questions.append(case.questions[key])
         case.visibility = ledger.visibility
 
@@ -182,14 +182,15 @@ def roll_name(dice: dict[str, str], name: str, formula: str) -> str:
     return numbered
 
 
-def _question(need: Need, question_id: str) -> Question:
+def _question(need: Need, ledger: Ledger) -> Question:
     options = need.options
     return Question(
-        id=question_id,
+        id=f"q{ledger.seq}.{len(ledger.questions) + 1}",
         fact=need.fact,
         token=need.token,
         type=need.type,
         options=None if options is None else list(options),
         labels=None if options is None else list(options.values()),
         text=need.text,
+        context=ledger.context,
     )

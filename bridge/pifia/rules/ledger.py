@@ -6,7 +6,7 @@ from typing import Any, Literal
 from pifia.rules.state import Changes, Instance, Ruling, State
 from pifia_schemas.base import Visibility
 from pifia_schemas.describe import signed
-from pifia_schemas.dice import Die, Formula
+from pifia_schemas.dice import Dice, Formula
 from pifia_schemas.effects import (
     AttributeEffect,
     ConditionEffect,
@@ -34,7 +34,7 @@ def check_total(name: str, formula: Formula, total: int) -> None:
 class Ledger:
     event: AnyEvent
     state: State
-    die: Die
+    dice: Dice
     lang: Lang
 
     seq: int = field(init=False)
@@ -58,6 +58,7 @@ class Ledger:
 
     def __post_init__(self) -> None:
         self.seq = self.state.last_seq() + 1
+        self.context = self.event.context
 
     def say(self, key: str, **args: object) -> str:
         return say(self.lang, f"play.{key}", **args)
@@ -67,7 +68,7 @@ class Ledger:
 
     def throw(self, name: str, formula: Formula, given: int | None, token: str | None = None) -> int:
         """Reports a roll, and makes it unless its total was given."""
-        dice, total = formula.throw(self.die) if given is None else (None, given)
+        dice, total = self.dice(formula) if given is None else (None, given)
         self.rolls.append(Roll(name=name, formula=formula.text, dice=dice, total=total, token=token))
         return total
 

@@ -18,7 +18,7 @@ from pifia_schemas.pack.tables import Row
 
 
 def roll(pack: Pack, ledger: Ledger, event: RollEvent) -> None:
-    ledger.visibility, ledger.context = event.visibility, event.context
+    ledger.visibility = event.visibility
     tokens = {token.id: token for token in event.tokens}
     _warn_if_unable(ledger, event.attacker, tokens[event.attacker].label)
 

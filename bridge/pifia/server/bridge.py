@@ -1,17 +1,29 @@
 """What the command line hands to the server, and what the server hands to each method."""
 
 from collections.abc import Awaitable, Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Protocol
 
 from pifia.server.pairing import Pairing
 from pifia.world import Client, World, Worlds
 from pifia_schemas.base import Model
+from pifia_schemas.errors import PifiaError
 from pifia_schemas.lang import Lang
 from pifia_schemas.pack import Pack
 
 Service = Callable[["Caller", Any], Awaitable[Model]]
 """A method that needs more than the server knows, such as the exporters. It takes its checked parameters."""
+
+
+class Peer(Client, Protocol):
+    """A connection that has said `hello`."""
+
+    secret: str
+
+    def tell(self, method: str, params: Model) -> None: ...
+
+    def drop(self) -> None: ...
 
 
 @dataclass
@@ -21,7 +33,20 @@ class Bridge:
     lang: Lang
     """For clients that name none."""
     on_fault: Callable[[str], None] = lambda line: None
+    before_request: Callable[[], None] = lambda: None
     services: Mapping[str, Service] = field(default_factory=dict)
+    page: Callable[[], Mapping[str, bytes]] = dict
+    """The console's files, by path."""
+    peers: set[Peer] = field(default_factory=set)
+
+    def drop_unpaired(self) -> None:
+        """Closes the connections that were made with a secret that has been replaced since."""
+        with suppress(PifiaError):  # The secret's file can't be read just now.
+            stale = {
+                secret for secret in {peer.secret for peer in self.peers} if not self.pairing.matches(secret)
+            }
+            for peer in [peer for peer in self.peers if peer.secret in stale]:
+                peer.drop()
 
 
 @dataclass(frozen=True)

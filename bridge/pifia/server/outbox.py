@@ -52,4 +52,7 @@ class Outbox:
     def _judge(self) -> None:
         self._deadline = None
         if self.behind:
-            self._connection.transport.abort()
+            self.abort()
+
+    def abort(self) -> None:
+        self._connection.transport.abort()

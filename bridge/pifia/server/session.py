@@ -37,6 +37,7 @@ async def attend(bridge: Bridge, connection: ServerConnection) -> None:
         pass
     finally:
         if session.world:
+            bridge.peers.remove(session)
             session.world.leave(session)
 
 
@@ -47,6 +48,7 @@ class Session:
         self.lang = bridge.lang
         self.applies = False
         self.watches = False
+        self.secret = ""
         self.name: str | None = None
         self.world: World | None = None
 
@@ -59,6 +61,9 @@ class Session:
     def tell(self, method: str, params: Model) -> None:
         if self.watches:
             self.outbox.notify(rpc.notification(method, params))
+
+    def drop(self) -> None:
+        self.outbox.abort()
 
     async def handle(self, frame: str | bytes) -> None:
         try:
@@ -113,6 +118,7 @@ class Session:
             return await self._hello(read_params(Hello, request.params))
         if request.method == "hello":
             raise ConflictError("errors.hello_again")
+        self.bridge.before_request()
         return await methods.call(Caller(self.bridge, self.world, self, self.lang), request)
 
     async def _hello(self, hello: Hello) -> Welcome:
@@ -122,5 +128,6 @@ class Session:
         world = self.bridge.worlds[hello.world]
         questions = world.store.questions()
         unapplied = world.join(self)
-        self.world = world
+        self.world, self.secret = world, hello.secret
+        self.bridge.peers.add(self)
         return Welcome(protocol=PROTOCOL, version=__version__, unapplied=unapplied, questions=questions)

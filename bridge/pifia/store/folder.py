@@ -4,10 +4,12 @@ import os
 import secrets
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from pifia.store.journal import Journal
+from pifia.store.packs import PackFile
+from pifia.store.settings import Settings
 from pifia_schemas import files
 from pifia_schemas.errors import ConflictError, InvalidError, NotFoundError
 
@@ -24,6 +26,25 @@ class DataFolder:
         self.path = path
         self.journal_file = path / "journal.sqlite"
         self.secret_file = path / "secret"
+        self.settings_file = path / "settings.json"
+        self.roster_file = path / "roster.json"
+
+    def settings(self) -> Settings:
+        return Settings.load(self.settings_file)
+
+    def pack_file(self, choice: str | None) -> PackFile:
+        """The pack that was asked for, or else the one picked in the console, with the GM's changes."""
+        return PackFile(choice or self.settings().pack, self.path / "packs")
+
+    def note_port(self, port: int) -> None:
+        """So that starting Pifia a second time can find the first."""
+        with suppress(OSError):
+            (self.path / "port").write_text(str(port))
+
+    def noted_port(self) -> int | None:
+        with suppress(OSError, ValueError):
+            return int((self.path / "port").read_text())
+        return None
 
     @contextmanager
     def claim(self) -> Iterator[Journal]:
@@ -33,7 +54,7 @@ class DataFolder:
             yield journal
 
     def read_journal(self) -> Journal:
-        if not os.path.exists(self.journal_file):
+        if not files.exists(self.journal_file):
             raise NotFoundError("errors.no_journal", folder=self.path)
         return Journal.read_only(self.journal_file)
 
@@ -71,8 +92,8 @@ class DataFolder:
             if not override.strip():
                 raise InvalidError("errors.empty_secret")
             return override
-        if os.path.exists(self.secret_file):
-            stored = files.decode(files.read_bytes(self.secret_file, files.MEGABYTE), self.secret_file)
+        if files.exists(self.secret_file):
+            stored = files.read_text(self.secret_file, files.MEGABYTE)
             if stored.strip():
                 return stored.strip()
         return self.new_secret()

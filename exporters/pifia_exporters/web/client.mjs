@@ -77,6 +77,9 @@ export class Link {
    */
   deliver = (entry) => this.call(entry.method, entry.params);
 
+  /** While it says so, only acks and undos leave. */
+  holding = () => false;
+
   #options;
   /** @type {WebSocket | undefined} */
   #socket;
@@ -185,7 +188,7 @@ export class Link {
       await this.#options.queue.save([...this.waiting, { ...request, key, at: Date.now() }]);
     }
     this.#emit("change");
-    void this.#drain();
+    void this.flush();
   }
 
   /** Read afresh each time, because tabs may share a queue. */
@@ -211,13 +214,13 @@ export class Link {
     for (const offer of welcome.unapplied) this.#emit("resolution", offer);
     this.#emit("change");
     this.#beat();
-    void this.#drain();
+    void this.flush();
   }
 
   #beat() {
     this.#timer = setTimeout(() => {
       this.call("ping", {}).catch(() => {});
-      void this.#drain();
+      void this.flush();
       this.#beat();
     }, HEARTBEAT_MS);
   }
@@ -246,11 +249,15 @@ export class Link {
     this.#emit("change");
   }
 
-  async #drain() {
+  /** Sends what is queued. */
+  async flush() {
     if (this.#draining) return;
     this.#draining = true;
     try {
-      for (let entry; this.status === "online" && (entry = this.waiting[0]);) await this.#deliverOne(entry);
+      const free = (/** @type {Entry} */ { method }) =>
+        method === "ack" || method === "undo" || !this.holding();
+      for (let entry; this.status === "online" && (entry = this.waiting.find(free));)
+        await this.#deliverOne(entry);
     } finally {
       this.#draining = false;
     }
@@ -293,7 +300,7 @@ export class Link {
  * @property {Record<string, string | number | boolean>} [memo]  What the tabletop needs to reverse it.
  */
 /** @typedef {{ id: string, declined?: boolean, effects: Record<number, Receipt> }} Receipts  For one Resolution. */
-/** @typedef {"redelivered" | "hp_differs" | "unknown_original"} Doubt */
+/** @typedef {"redelivered" | "hp_differs" | "unknown_original" | "failed"} Doubt */
 /**
  * @typedef {object} Verdict
  * @property {"apply" | "done" | "decline" | "later"} choice
@@ -326,6 +333,8 @@ export class Applier extends EventTarget {
   #cancel = new AbortController();
   /** @type {Set<string>} */
   #finished = new Set();
+  /** @type {WeakSet<Resolution>} */
+  #failed = new WeakSet();
   /** @type {PromiseWithResolvers<void> | undefined} */
   #busy;
 
@@ -339,6 +348,8 @@ export class Applier extends EventTarget {
     this.#tabletop = tabletop;
     link.on("resolution", (resolution) => this.#take(resolution));
     link.on("change", () => link.isApplier || this.#standDown());
+    // The next roll must start from the HP that this one leaves, even if the GM takes a while over it.
+    link.holding = () => this.offers.some(({ effects }) => effects.some(({ kind }) => kind === "hp"));
   }
 
   resume() {
@@ -352,20 +363,20 @@ export class Applier extends EventTarget {
   }
 
   /**
-   * A snapshot, with the HP that Pifia itself has changed since it was taken. Anyone else's changes are left
-   * out, so that they show as a doubt.
-   * @template {{ id: string, hp?: number | null }} T
-   * @param {T[]} tokens
-   * @param {number} takenAt
+   * Sends a queued request with the HP that Pifia itself has changed since its snapshot was taken. Anyone
+   * else's changes are left out, so that they show as a doubt.
+   * @param {Entry} entry
    */
-  caughtUp(tokens, takenAt) {
-    const since = this.#tabletop.receipts.load().flatMap(({ effects }) => Object.values(effects));
-    return tokens.map((token) => {
-      const own = since.filter((receipt) => receipt.token === token.id && receipt.at > takenAt);
-      return token.hp == null
-        ? token
-        : { ...token, hp: own.reduce((hp, r) => hp + (r.change ?? 0), token.hp) };
-    });
+  async deliver({ method, params, at }) {
+    await this.settled();
+    const receipts = this.#tabletop.receipts.load().flatMap(({ effects }) => Object.values(effects));
+    for (const token of ("tokens" in params && params.tokens) || []) {
+      for (const receipt of receipts) {
+        if (token.hp != null && receipt.token === token.id && receipt.at > at)
+          token.hp += receipt.change ?? 0;
+      }
+    }
+    await this.#link.call(method, params);
   }
 
   /** @param {Resolution} resolution */
@@ -399,6 +410,7 @@ export class Applier extends EventTarget {
         await this.#handle(offer, cancelled);
       } catch (error) {
         this.paused = !cancelled.aborted;
+        this.#failed.add(offer);
         if (!(error instanceof Offline)) this.#tabletop.fail(error);
       }
     }
@@ -442,6 +454,7 @@ export class Applier extends EventTarget {
     const todo = this.#todo(offer).map(([, effect]) => effect);
     const differs = (/** @type {Effect} */ e) =>
       e.kind === "hp" && e.before !== null && e.before !== this.#tabletop.hp(e.token);
+    if (this.#failed.has(offer)) return "failed";
     if (offer.redelivered && todo.length) return "redelivered";
     if (todo.some((effect) => effect.reverses?.some((ref) => !this.#receipts(ref.resolution))))
       return "unknown_original";
@@ -493,7 +506,11 @@ export class Applier extends EventTarget {
       });
     }
     if (offer.apply && offer.method !== "turn") await this.#keep(receipts);
-    await this.#tabletop.show(offer, receipts);
+    // The effects have landed, so a card or an icon that can't be drawn must not hold up the game.
+    await this.#tabletop.show(offer, receipts).catch((error) => {
+      if (error instanceof Offline) throw error;
+      this.#tabletop.fail(error);
+    });
     if (offer.apply) await this.#link.call("ack", this.#ack(offer));
     if (!cancelled.aborted) this.#finish(offer);
   }
@@ -507,7 +524,7 @@ export class Applier extends EventTarget {
    */
   async #applyOne(offer, effect, index, verdict) {
     if (verdict.omit?.includes(index)) return { skipped: true };
-    // Dated long ago, so that `caughtUp` doesn't count a change that the snapshots already have.
+    // Dated long ago, so that `deliver` doesn't count a change that the snapshots already have.
     if (verdict.choice === "done") return { at: 0, ...(effect.kind === "hp" && { change: effect.delta }) };
     if (effect.kind !== "hp") return this.#tabletop.apply(effect, offer, this.#undoing(effect));
     const amount = verdict.amounts?.[index] ?? effect.amount;
@@ -546,6 +563,7 @@ export class Applier extends EventTarget {
   #finish(offer) {
     this.#finished.add(offer.id);
     this.offers = this.offers.filter((other) => other !== offer);
+    void this.#link.flush();
   }
 
   /** @param {string} id */

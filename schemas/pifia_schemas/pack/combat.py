@@ -27,7 +27,7 @@ class Condition(Model):
     counts_this_turn: bool = Field(default=False, description="Its timer counts the turn in progress.")
     stacks: bool = Field(default=True, description="If false, a new instance replaces the old ones.")
     grave: bool = Field(default=False, description="The GM confirms it before it lands on a player.")
-    icon: Annotated[str, Field(pattern=r"^[\w./-]+$")] = Field(
+    icon: Annotated[str, Field(pattern=r"^[\w./-]+\.(svg|png|webp|jpg)$")] = Field(
         default="icons/svg/hazard.svg", description="Its icon in Foundry."
     )
     marker: Name = Field(default="interdiction", description="Its status marker in Roll20.")

@@ -9,7 +9,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from pifia_schemas.errors import suggestion
-from pifia_schemas.files import MEGABYTE, decode, read_bytes
+from pifia_schemas.files import MEGABYTE, read_text, stamp
 from pifia_schemas.lang import Message
 from pifia_schemas.pack.mistakes import PackError, explain
 from pifia_schemas.pack.model import FORMAT, Pack
@@ -41,21 +41,29 @@ class Layers:
 
     def __init__(self, file: Path) -> None:
         self.file = file
-        self.read: list[Path] = []
-        """Every file that the last load came to, whether or not it succeeded."""
+        self.stamps: dict[Path, object] = {}
+        """Every file that the last load looked for, as it was then, whether or not the load succeeded."""
+        self.inherited: Document = {}
+        """What the files below this one add up to."""
 
     def load(self, text: str | None = None) -> Pack:
         """`text` stands in for the file's content, to try it before it is saved."""
-        self.read = []
+        self.stamps, self.inherited = {}, {}
         return self._layer(self.file, text)[1]
 
+    def changed(self) -> bool:
+        return any(stamp(file) != then for file, then in self.stamps.items())
+
     def _layer(self, file: Path, text: str | None = None) -> tuple[Document, Pack]:
-        self.read.append(Path(os.path.realpath(file)))
-        document = parse_toml(read_text(file) if text is None else text, file)
+        self.stamps[file] = stamp(file)
+        document = parse_toml(read_text(file, MAX_BYTES) if text is None else text, file)
         if type(version := document.get("format")) is int and version > FORMAT:
             raise PackError(file, [(("format",), Message("pack.newer_format"))])
         if "extends" in document:
-            document = merge(self._layer(self._parent(file, document.pop("extends")))[0], document)
+            self.inherited, pack = self._layer(self._parent(file, document.pop("extends")))
+            if not document:
+                return self.inherited, pack
+            document = merge(self.inherited, document)
         # Each layer must be a whole pack, so a mistake is always blamed on the file that made it.
         return document, _check(document, file)
 
@@ -63,16 +71,13 @@ class Layers:
         if not isinstance(extends, str) or "\0" in extends:
             problem = Message("invalid.string_type")
         elif not os.path.isfile(parent := locate(extends, file.parent)):
+            self.stamps[parent] = stamp(parent)
             problem = Message("pack.no_parent", name=extends, hint=suggestion(extends, built_in()))
-        elif parent.resolve() in self.read or len(self.read) > MAX_DEPTH:
+        elif os.path.realpath(parent) in map(os.path.realpath, self.stamps) or len(self.stamps) > MAX_DEPTH:
             problem = Message("pack.extends_loop")
         else:
             return parent
         raise PackError(file, [(("extends",), problem)])
-
-
-def read_text(file: Path) -> str:
-    return decode(read_bytes(file, MAX_BYTES), file)
 
 
 def parse_toml(text: str, file: Path) -> Document:

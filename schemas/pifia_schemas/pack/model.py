@@ -9,7 +9,7 @@ from pifia_schemas.dice import MAX_SIDES, FormulaText
 from pifia_schemas.errors import NotFoundError, suggestion
 from pifia_schemas.lang import Lang
 from pifia_schemas.pack.combat import Action, Board, Condition
-from pifia_schemas.pack.tables import Row, Table
+from pifia_schemas.pack.tables import TRIGGERS, Row, Table
 from pifia_schemas.pack.values import Name, Text
 
 FORMAT = 1
@@ -88,11 +88,13 @@ class Pack(Model):
         table = Table(name=whole.name, roll=whole.roll, who=whole.who, rows=rows or {})
         return self.model_copy(update={"tables": {table_id: table}})
 
+    @property
+    def triggers(self) -> dict[str, str]:
+        """Each attack's table. The last to claim one gets it, so a pack's own beat those that it extends."""
+        claimed = {trigger: table_id for table_id, table in self.tables.items() for trigger in table.on}
+        return {t: claimed.get(t, t) for t in TRIGGERS if t in claimed or t in self.tables}
+
     def triggered_by(self, trigger: str) -> str:
-        """The last table that claims an attack, so a pack's own tables come before those it extends."""
-        for table_id, table in reversed(self.tables.items()):
-            if trigger in table.on:
-                return table_id
-        if trigger in self.tables:
-            return trigger
+        if table_id := self.triggers.get(trigger):
+            return table_id
         raise NotFoundError("errors.no_table_for", name=trigger)

@@ -1,6 +1,8 @@
 """Tables and their rows."""
 
+from collections import defaultdict
 from functools import cached_property
+from itertools import accumulate
 from typing import Annotated, Literal, get_args
 
 from pydantic import AfterValidator, Field
@@ -19,6 +21,7 @@ TRIGGERS: tuple[Trigger, ...] = get_args(Trigger)
 MAX_TABLE_TOTALS = 100_000
 # Exports hold the number of ways to roll a row, which JavaScript must be able to count exactly.
 MAX_TABLE_OUTCOMES = 10**12
+_NARROW = 20
 
 
 def table_dice(text: str) -> Formula:
@@ -72,8 +75,23 @@ class Table(Model):
     def ranges(self) -> dict[str, range]:
         return {key: key_range(key) for key in self.rows}
 
+    @cached_property
+    def _by_total(self) -> dict[int | None, list[tuple[int, str]]]:
+        """Each row's place and key. Wide rows are few, and are kept under None to be tried on every total."""
+        index = defaultdict(list)
+        for place, (key, totals) in enumerate(self.ranges.items()):
+            for total in totals if len(totals) <= _NARROW else [None]:
+                index[total].append((place, key))
+        return index
+
+    @property
+    def checks(self) -> list[str]:
+        """The attributes that its rows check."""
+        return list(dict.fromkeys(row.check.attribute for row in self.rows.values() if row.check))
+
     def keys_for(self, total: int) -> list[str]:
-        return [key for key, totals in self.ranges.items() if total in totals]
+        candidates = sorted([*self._by_total.get(total, []), *self._by_total.get(None, [])])
+        return [key for _, key in candidates if total in self.ranges[key]]
 
     def reachable(self, total: int) -> list[str]:
         """The rows for a total, and those that they may redirect to."""
@@ -85,9 +103,11 @@ class Table(Model):
 
     def weights(self) -> dict[str, int]:
         """For each row, how many of the dice's outcomes land on it."""
-        ways = self.dice.ways()
-        low, high = self.dice.totals.start, self.dice.totals.stop
+        below = [0, *accumulate(self.dice.ways().values())]
+
+        def ways_under(total: int) -> int:
+            return below[min(max(total - self.dice.totals.start, 0), len(below) - 1)]
+
         return {
-            key: sum(ways[total] for total in range(max(totals.start, low), min(totals.stop, high)))
-            for key, totals in self.ranges.items()
+            key: ways_under(totals.stop) - ways_under(totals.start) for key, totals in self.ranges.items()
         }

@@ -4,10 +4,10 @@ import click
 
 from pifia.cli.grids import draw
 from pifia.cli.terminal import Terminal
-from pifia.cli.usage import NUMBER, Group, pack_option
+from pifia.cli.usage import NUMBER, Group, with_pack
 from pifia.rules import board
 from pifia.store import Journal, WorldStore
-from pifia_schemas.pack import load_pack
+from pifia_schemas.pack import Pack
 from pifia_schemas.protocol import AimQuery, MovementQuery, SupportQuery, read_params
 from pifia_schemas.reference import sheets
 
@@ -20,19 +20,19 @@ def command() -> None:
 
 
 @command.command(help="help.board_rules")
-@pack_option
+@with_pack
 @click.pass_obj
-def rules(terminal: Terminal, pack: str | None) -> None:
-    for sheet in sheets(load_pack(pack), terminal.lang):
+def rules(terminal: Terminal, pack: Pack) -> None:
+    for sheet in sheets(pack, terminal.lang):
         draw(sheet.title, sheet.headings, sheet.rows)
 
 
 @command.command(help="help.movement", context_settings=_NEGATIVES)
 @click.argument("agility", type=NUMBER)
-@pack_option
+@with_pack
 @click.pass_obj
-def movement(terminal: Terminal, agility: int, pack: str | None) -> None:
-    result = board.movement(load_pack(pack), MovementQuery(agility=agility))
+def movement(terminal: Terminal, agility: int, pack: Pack) -> None:
+    result = board.movement(pack, MovementQuery(agility=agility))
     terminal.say("movement", cells=result.cells, with_action=result.cells_with_action)
     if result.extrapolated:
         terminal.say("extrapolated")
@@ -42,24 +42,23 @@ def movement(terminal: Terminal, agility: int, pack: str | None) -> None:
 @click.argument("aim", type=NUMBER)
 @click.argument("distance", type=click.IntRange(1, 1_000_000))
 @click.option("--target-agility", type=NUMBER, metavar="N", help="help.target_agility")
-@pack_option
+@with_pack
 @click.pass_obj
-def aim(terminal: Terminal, aim: int, distance: int, target_agility: int | None, pack: str | None) -> None:
+def aim(terminal: Terminal, aim: int, distance: int, target_agility: int | None, pack: Pack) -> None:
     query = AimQuery(aim=aim, distance=distance, target_agility=target_agility)
-    terminal.say("aim", aim=board.aim(load_pack(pack), query).aim)
+    terminal.say("aim", aim=board.aim(pack, query).aim)
 
 
 @command.command(help="help.support", context_settings=_NEGATIVES)
 @click.argument("armours", metavar="ARMOUR...", type=NUMBER, nargs=-1, required=True)
-@pack_option
+@with_pack
 @click.pass_obj
-def support(terminal: Terminal, armours: tuple[int, ...], pack: str | None) -> None:
-    rules = load_pack(pack)
-    attribute = rules.board.support.attribute if rules.board.support else ""
+def support(terminal: Terminal, armours: tuple[int, ...], pack: Pack) -> None:
+    attribute = pack.board.support.attribute if pack.board.support else ""
     tokens = [
         {"id": str(number), "side": "ours", "x": 0, "y": 0, "attributes": {attribute: armour}}
         for number, armour in enumerate([0, *armours])
     ]
     with closing(Journal.in_memory()) as journal:
         query = read_params(SupportQuery, {"token": "0", "tokens": tokens})
-        terminal.say("support", bonus=board.support(rules, WorldStore(journal, "terminal"), query).bonus)
+        terminal.say("support", bonus=board.support(pack, WorldStore(journal, "terminal"), query).bonus)

@@ -3,14 +3,14 @@ from pathlib import Path
 import click
 
 from pifia.cli.terminal import Terminal
-from pifia.cli.usage import PATH, Decorator, Group, pack_option
+from pifia.cli.usage import PATH, Decorator, Group, with_pack
 from pifia_exporters.bundles import as_json, zipped
 from pifia_exporters.foundry.journal import reference_entry
 from pifia_exporters.foundry.module import module_files
 from pifia_exporters.foundry.rolltable import rolltables
 from pifia_schemas import files
 from pifia_schemas.errors import InvalidError
-from pifia_schemas.pack import load_pack
+from pifia_schemas.pack import Pack
 
 
 def _out_option(default: str) -> Decorator:
@@ -27,18 +27,17 @@ def command() -> None:
 @click.option("--generation", type=click.Choice([12, 13, 14]), default=13, help="help.generation")
 @click.option("--compendium", is_flag=True, help="help.compendium")
 @click.option("--reference", type=PATH, metavar="FILE", help="help.reference")
-@pack_option
+@with_pack
 @click.pass_obj
 def foundry(
-    terminal: Terminal, out: Path, generation: int, compendium: bool, reference: Path | None, pack: str | None
+    terminal: Terminal, out: Path, generation: int, compendium: bool, reference: Path | None, pack: Pack
 ) -> None:
     if reference and reference.resolve().is_relative_to(out.resolve()):
         raise InvalidError("cli.reference_inside", folder=out)
-    rules = load_pack(pack)
-    documents = rolltables(rules, terminal.lang, generation, compendium=compendium)
+    documents = rolltables(pack, terminal.lang, generation, compendium=compendium)
     written = {out / f"{table_id}.json": document for table_id, document in documents.items()}
     if reference:
-        written[reference] = reference_entry(rules, terminal.lang, generation)
+        written[reference] = reference_entry(pack, terminal.lang, generation)
     for file, document in written.items():
         files.write(file, as_json(document))
         terminal.say("wrote", file=file)

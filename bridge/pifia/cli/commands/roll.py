@@ -7,14 +7,14 @@ import click
 
 from pifia.cli.report import in_full
 from pifia.cli.terminal import Terminal
-from pifia.cli.usage import NUMBER, Command, pack_option, seed_option
+from pifia.cli.usage import NUMBER, Command, named_number, seed_option, with_pack
 from pifia.store import Journal
 from pifia.world import World, Worlds, dice
 from pifia_schemas.dice import parse
 from pifia_schemas.effects import Question, Resolution
 from pifia_schemas.errors import InvalidError
 from pifia_schemas.events import Answer, AnswerEvent, RollEvent
-from pifia_schemas.pack import Pack, load_pack
+from pifia_schemas.pack import Pack
 from pifia_schemas.protocol import read_params
 
 _YES, _NO = {"y", "yes", "s", "si", "sí", "true"}, {"n", "no", "false"}
@@ -30,19 +30,18 @@ _INTEGER = re.compile(r"[+-]?[0-9]{1,6}")
 @click.option("--row", type=NUMBER, metavar="N", help="help.row")
 @click.option("--rolled", multiple=True, metavar="NAME=N", help="help.rolled")
 @click.option("--json", "as_json", is_flag=True, help="help.json")
-@pack_option
+@with_pack
 @seed_option
 @click.pass_obj
 def command(
-    terminal: Terminal, /, table: str, as_json: bool, pack: str | None, seed: int | None, **given: Any
+    terminal: Terminal, /, table: str, as_json: bool, pack: Pack, seed: int | None, **given: Any
 ) -> None:
-    rules = load_pack(pack)
-    event = _event(terminal, rules, table, **given)
+    event = _event(terminal, pack, table, **given)
     with closing(Journal.in_memory()) as journal:
-        world = Worlds(journal, rules, dice(seed))["terminal"]
+        world = Worlds(journal, pack, dice(seed))["terminal"]
         parts = [world.play(None, event, terminal.lang)]
         while True:
-            if not as_json and (text := in_full(parts[-1], rules, terminal.lang)):
+            if not as_json and (text := in_full(parts[-1], pack, terminal.lang)):
                 terminal.print(text)
             if not (answer := _next_answer(terminal, world, f"answer-{len(parts)}")):
                 break
@@ -72,7 +71,7 @@ def _event(
         for role, side in (("attacker", "ours"), ("target", "theirs"), ("bystander", None))
     }
     tokens[pack.table(table).who] |= {"hp": hp, "max_hp": max_hp, "tags": list(tags)}
-    rolls = dict(map(_named_total, rolled)) | ({} if row is None else {"table": row})
+    rolls = dict(map(named_number, rolled)) | ({} if row is None else {"table": row})
     params = {
         "event_id": "roll",
         "table": table,
@@ -83,13 +82,6 @@ def _event(
         "rolls": rolls,
     }
     return read_params(RollEvent, params)
-
-
-def _named_total(text: str) -> tuple[str, int]:
-    name, _, total = text.partition("=")
-    if not _INTEGER.fullmatch(total.strip()):
-        raise InvalidError("cli.bad_rolled", text=text)
-    return name.strip(), int(total)
 
 
 def _next_answer(terminal: Terminal, world: World, event_id: str) -> Resolution | None:

@@ -2,23 +2,19 @@ import click
 
 from pifia.cli.grids import draw
 from pifia.cli.terminal import Terminal
-from pifia.cli.usage import Command, pack_option
-from pifia_schemas.describe import Describer
-from pifia_schemas.pack import load_pack
-from pifia_schemas.pack.values import range_text
+from pifia.cli.usage import Command, with_pack
+from pifia_schemas.pack import Pack
+from pifia_schemas.views import table_view
 
 
 @click.command("tables", cls=Command, help="help.tables")
 @click.argument("table_ids", metavar="[TABLE]...", nargs=-1)
-@pack_option
+@with_pack
 @click.pass_obj
-def command(terminal: Terminal, table_ids: tuple[str, ...], pack: str | None) -> None:
-    rules, lang = load_pack(pack), terminal.lang
-    for table_id, table in [(table_id, rules.table(table_id)) for table_id in table_ids or rules.tables]:
-        describer = Describer(rules, table, lang)
-        rows = [
-            [range_text(table.ranges[key]), row.say(lang), describer.mechanics(row)]
-            for key, row in table.rows.items()
-        ]
-        headings = [table.roll, terminal.text("heading_text"), terminal.text("heading_effects")]
-        draw(f"{table.name.say(lang)} ({table_id})", headings, rows)
+def command(terminal: Terminal, table_ids: tuple[str, ...], pack: Pack) -> None:
+    views = {table_id: table_view(pack, table_id, terminal.lang) for table_id in table_ids or pack.tables}
+    for table_id, view in views.items():
+        headings = [view.roll, terminal.text("heading_text"), terminal.text("heading_effects")]
+        draw(
+            f"{view.name} ({table_id})", headings, [[row.range, row.text, row.mechanics] for row in view.rows]
+        )

@@ -1,0 +1,59 @@
+"""What is connected, and the GM's saved choices."""
+
+from functools import cache
+
+from pifia.cli.host import Host
+from pifia.server.bridge import Caller
+from pifia_schemas import files
+from pifia_schemas.console import Configuration, Configure, Connected, Roster, WorldInfo, WorldList
+from pifia_schemas.errors import NotFoundError, suggestion
+from pifia_schemas.pack import load_pack
+from pifia_schemas.pack.loading import built_in
+from pifia_schemas.pack.values import Wording
+from pifia_schemas.protocol import Empty
+
+
+async def worlds(host: Host, caller: Caller, _: Empty) -> WorldList:
+    shared = host.bridge.worlds
+    found = []
+    for name in sorted({*shared.journal.worlds(), *shared.open}):
+        world = shared[name]
+        clients = [Connected(name=client.name, applier=client is world.applier) for client in world.clients]
+        found.append(WorldInfo(name=name, clients=clients))
+    return WorldList(worlds=found)
+
+
+async def configure(host: Host, caller: Caller, wanted: Configure) -> Configuration:
+    if wanted.pack is not None and wanted.pack not in built_in():
+        hint = suggestion(wanted.pack, built_in())
+        raise NotFoundError("pack.no_parent", field="pack", name=wanted.pack, hint=hint)
+    if choices := wanted.model_dump(include={"lang", "set_up", "pack"}, exclude_none=True):
+        host.save(host.settings.model_copy(update=choices))
+        host.bridge.lang = wanted.lang or host.bridge.lang
+    if rulings := wanted.model_dump(include={"check", "critical", "fumble"}, exclude_none=True):
+        await host.edit_pack({"settings": rulings})
+    rules, problem = caller.pack.settings, host.pack_file.problem
+    return Configuration(
+        lang=host.bridge.lang,
+        set_up=host.settings.set_up,
+        pack=None if host.chosen_pack else host.settings.pack,
+        packs={name: _built_in_name(name).say(caller.lang) for name in built_in()},
+        file=str(host.pack_file.file),
+        problem=problem.say(caller.lang) if problem else None,
+        check=rules.check,
+        critical=rules.critical,
+        fumble=rules.fumble,
+    )
+
+
+@cache
+def _built_in_name(name: str) -> Wording:
+    return load_pack(name).name
+
+
+async def roster(host: Host, caller: Caller, given: Roster) -> Roster:
+    file = host.folder.roster_file
+    if given.text is not None:
+        files.write(file, given.text)
+        return given
+    return Roster(text=files.read_text(file, 2 * files.MEGABYTE) if files.exists(file) else None)

@@ -1,0 +1,29 @@
+"""Reading the tables, and their odds."""
+
+import asyncio
+from contextlib import closing
+
+from pifia.cli.host import Host
+from pifia.rules.odds import Tally
+from pifia.server.bridge import Caller
+from pifia.store import Journal, WorldStore
+from pifia_schemas.console import Odds, OddsQuery, Reference, TableQuery, TableView
+from pifia_schemas.protocol import Empty
+from pifia_schemas.reference import sheets
+from pifia_schemas.views import table_view
+
+
+async def table(host: Host, caller: Caller, query: TableQuery) -> TableView:
+    return await asyncio.to_thread(table_view, caller.pack, query.table, caller.lang)
+
+
+async def reference(host: Host, caller: Caller, _: Empty) -> Reference:
+    return Reference(sheets=sheets(caller.pack, caller.lang))
+
+
+async def odds(host: Host, caller: Caller, query: OddsQuery) -> Odds:
+    with closing(Journal.in_memory()) as journal:
+        tally = Tally(caller.pack, WorldStore(journal, "odds"), query, caller.lang)
+        for _ in tally:
+            await asyncio.sleep(0)
+    return tally.odds()

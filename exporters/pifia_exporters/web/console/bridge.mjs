@@ -1,0 +1,53 @@
+/**
+ * The console's links to the bridge that served it.
+ *
+ * @import { Methods, Summary } from "pifia/protocol"
+ */
+
+import { Link, shelfIn } from "../client.mjs";
+import { report } from "./shell.mjs";
+import { lang, t } from "./words.mjs";
+
+export const TABLE_WORLD = "pifia-table";
+
+export const secret = shelfIn(localStorage, "pifia.secret", "");
+
+/**
+ * @param {string} world
+ * @param {boolean} applies
+ */
+export function linkTo(world, applies) {
+  const link = new Link({
+    socket: () => new WebSocket(`ws://${location.host}/`),
+    hello: () => ({ secret: secret.load(), world, lang, applies, name: t("console") }),
+    queue: shelfIn(localStorage, `pifia.queue.${world}`, /** @type {Link["waiting"]} */ ([])),
+  });
+  link.on("refused", ({ error }) => report(error));
+  return link;
+}
+
+/** For all that is not play, so that a long computation never delays a roll. */
+export const link = linkTo(TABLE_WORLD, false);
+
+/** What the bridge last said of itself. `known` fires `change` when it is renewed. */
+export const known = Object.assign(new EventTarget(), {
+  /** @type {Summary} */
+  pack: { name: "", tables: {}, triggers: {}, conditions: {}, actions: {}, attributes: {}, rolls: {} },
+  /** @type {Methods["configure"]["result"] | undefined} */
+  configuration: undefined,
+});
+
+export async function renew() {
+  [known.pack, known.configuration] = await Promise.all([link.call("pack", {}), link.call("configure", {})]);
+  known.dispatchEvent(new Event("change"));
+}
+
+/** Moves the secret out of the address bar, where it could be seen or bookmarked. */
+export function takeSecretFromAddress() {
+  const given = new URLSearchParams(location.hash.slice(1)).get("secret");
+  if (given) {
+    secret.save(given);
+    history.replaceState(null, "", "/");
+  }
+  return Boolean(given);
+}

@@ -1,0 +1,89 @@
+/** The GM's console: an ordinary client of the protocol, in a page that the bridge serves. */
+
+import { button, fill, h, labelled } from "../dom.mjs";
+import { known, link, renew, secret, takeSecretFromAddress } from "./bridge.mjs";
+import { liveView } from "./live.mjs";
+import { screenView } from "./screen.mjs";
+import { setupView } from "./setup.mjs";
+import { coalesced, form, submit, toasts } from "./shell.mjs";
+import { tableView } from "./table/view.mjs";
+import { tablesView } from "./tables/view.mjs";
+import { lang, speak, t } from "./words.mjs";
+
+/** @typedef {{ element: HTMLElement, shown?: () => unknown }} View */
+
+/** @type {Record<string, () => View>} */
+const VIEWS = { table: tableView, live: liveView, tables: tablesView, screen: screenView, setup: setupView };
+/** @type {Map<string, View>} Made when first shown, and then kept. */
+const views = new Map();
+
+const main = h("main");
+const trouble = h("div", { className: "trouble", role: "alert" });
+const light = h("span", { className: "light", role: "status" });
+const tabs = Object.keys(VIEWS).map((name) => h("a", { href: `#${name}` }, t(`tab_${name}`)));
+
+function route() {
+  if (takeSecretFromAddress()) location.reload();
+  if (!known.configuration) return;
+  const asked = location.hash.slice(1);
+  const name = Object.hasOwn(VIEWS, asked) ? asked : known.configuration.set_up ? "table" : "setup";
+  const view = views.get(name) ?? VIEWS[name]?.();
+  if (!view) return;
+  views.set(name, view);
+  for (const tab of tabs) tab.ariaCurrent = tab.hash === `#${name}` ? "page" : null;
+  if (main.firstChild !== view.element) fill(main, view.element);
+  view.shown?.();
+}
+
+function showStatus() {
+  const { status } = link;
+  Object.assign(light, { className: `light ${status}`, textContent: t(`status_${status}`) });
+  main.inert = status !== "online";
+  const problem = known.configuration?.problem;
+  if (status === "online") fill(trouble, problem && h("p", {}, `${problem}\n${t("pack_kept")}`));
+  else fill(trouble, status === "offline" ? h("p", {}, t("bridge_gone")) : pairingForm());
+}
+
+function pairingForm() {
+  const code = h("input", { type: "text", autocomplete: "off", required: true });
+  const pair = () => {
+    secret.save(code.value.trim());
+    location.reload();
+  };
+  const why = h("p", {}, t(secret.load() ? "wrong_secret" : "no_secret"));
+  return form(
+    "",
+    pair,
+    why,
+    h("div", { className: "row" }, labelled(t("pairing_code"), code), submit(t("pair"))),
+  );
+}
+
+function themeButton() {
+  const root = document.documentElement;
+  const dark = () =>
+    (root.dataset.theme ?? (matchMedia("(prefers-color-scheme: dark)").matches && "dark")) === "dark";
+  const saved = localStorage.getItem("pifia.theme");
+  if (saved) root.dataset.theme = saved;
+  const flip = () => localStorage.setItem("pifia.theme", (root.dataset.theme = dark() ? "light" : "dark"));
+  return button("◐", flip, { className: "quiet", ariaLabel: t("theme"), title: t("theme") });
+}
+
+takeSecretFromAddress();
+document.documentElement.lang = lang;
+const brand = h("h1", {}, h("img", { src: "/web/console/icon.svg", alt: "" }), "Pifia");
+fill(document.body, h("header", {}, brand, h("nav", {}, tabs), light, themeButton()), trouble, main, toasts);
+
+addEventListener("hashchange", route);
+link.on("pack", coalesced(renew));
+known.addEventListener("change", () => {
+  if (known.configuration) speak(known.configuration.lang);
+  showStatus();
+  route();
+});
+let shown = await link.start();
+showStatus();
+link.on("change", () => {
+  if (shown !== link.status) showStatus();
+  shown = link.status;
+});

@@ -1,0 +1,135 @@
+/**
+ * First run, and the same choices afterwards.
+ *
+ * @import { Methods } from "pifia/protocol"
+ */
+
+import { button, fill, h, labelled, numberInput, select, wholeNumber } from "../dom.mjs";
+import { known, link, renew, secret } from "./bridge.mjs";
+import { form, panel, redraw, report, submit } from "./shell.mjs";
+import { lang, t } from "./words.mjs";
+
+/** @type {Methods["export"]["params"]["kind"][]} */
+const DOWNLOADS = ["foundry_module", "foundry", "foundry_12", "foundry_reference"];
+
+/** @param {Methods["configure"]["params"]} choices */
+async function configure(choices) {
+  await link.call("configure", choices);
+  await renew();
+}
+
+export function setupView() {
+  const language = select(
+    [
+      ["es", "Español"],
+      ["en", "English"],
+    ],
+    lang,
+  );
+  language.onchange = () => configure({ lang: language.value === "es" ? "es" : "en" }).catch(report);
+  const rulings = h("div", { className: "stack" });
+  const saved = h("p", { role: "status" });
+  const play = () => {
+    rulings.querySelector("form")?.requestSubmit();
+    return configure({ set_up: true }).then(() => (location.hash = "table"), report);
+  };
+  const element = h(
+    "div",
+    { className: "setup stack" },
+    panel("", t("setup_language"), h("p", {}, t("welcome")), labelled(t("language_label"), language)),
+    panel("", t("setup_rules"), rulings, saved),
+    panel("", t("setup_connect"), pairingCode(), installForm(), downloads()),
+    button(t("start_playing"), play, { className: "primary big" }),
+  );
+  // So that finishing the set-up, or a save, doesn't take this page away.
+  history.replaceState(null, "", "#setup");
+  return { element, shown: () => redraw(rulings, rulingsForm(saved)) };
+}
+
+/** @param {HTMLElement} saved */
+function rulingsForm(saved) {
+  const now = known.configuration;
+  if (!now) return [];
+  const pack = Object.assign(select(Object.entries(now.packs), now.pack), { id: "pack" });
+  pack.onchange = () => configure({ pack: pack.value }).catch(report);
+  const check = h("input", { type: "text", id: "check", value: now.check, required: true });
+  const end = Object.assign(
+    select(
+      [
+        ["high", t("end_high")],
+        ["low", t("end_low")],
+      ],
+      now.critical.end,
+    ),
+    { id: "end" },
+  );
+  const width = (/** @type {"critical" | "fumble"} */ id) =>
+    Object.assign(numberInput(now[id].width), { id, min: "1", required: true });
+  const [critical, fumble] = [width("critical"), width("fumble")];
+  const save = async () => {
+    fill(saved);
+    const high = end.value === "high";
+    await configure({
+      check: check.value,
+      critical: { end: high ? "high" : "low", width: wholeNumber(critical) },
+      fumble: { end: high ? "low" : "high", width: wholeNumber(fumble) },
+    });
+    fill(saved, t("saved"));
+  };
+  const fields = [
+    labelled(t("check_dice"), check),
+    labelled(t("critical_on"), end),
+    labelled(t("critical_width"), critical),
+    labelled(t("fumble_width"), fumble),
+  ];
+  return [
+    now.pack ? labelled(t("rules_pack"), pack) : h("p", {}, t("pack_fixed", { file: now.file })),
+    form(
+      "stack",
+      save,
+      h("p", {}, t("rulings_intro")),
+      h("div", { className: "row" }, fields, Object.assign(submit(t("save")), { id: "save-rulings" })),
+    ),
+  ];
+}
+
+function pairingCode() {
+  // Hidden until asked for: GMs share their screens.
+  const code = h("input", { type: "password", value: secret.load(), readOnly: true, size: 32 });
+  const told = h("span", { role: "status" });
+  const copy = () => navigator.clipboard.writeText(code.value).then(() => fill(told, t("copied")), report);
+  const show = () => (code.type = code.type === "text" ? "password" : "text");
+  return h(
+    "div",
+    { className: "row" },
+    labelled(t("pairing_code"), code),
+    button(t("copy"), copy),
+    button(t("show"), show),
+    told,
+  );
+}
+
+function installForm() {
+  const path = h("input", { type: "text", placeholder: t("usual_place"), size: 32 });
+  const told = h("p", { role: "status" });
+  const install = async () =>
+    fill(told, t("installed", { ...(await link.call("install_foundry", { path: path.value || null })) }));
+  return form(
+    "stack",
+    install,
+    h("div", { className: "row" }, labelled(t("foundry_folder"), path), submit(t("install_module"))),
+    told,
+  );
+}
+
+function downloads() {
+  /** @param {(typeof DOWNLOADS)[number]} kind */
+  async function download(kind) {
+    const { name, base64 } = await link.call("export", { kind });
+    const href = URL.createObjectURL(new Blob([Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0))]));
+    Object.assign(h("a", { href }), { download: name }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  }
+  const buttons = DOWNLOADS.map((kind) => button(t(`download_${kind}`), () => download(kind).catch(report)));
+  return [h("h3", {}, t("downloads")), h("div", { className: "row" }, buttons)];
+}

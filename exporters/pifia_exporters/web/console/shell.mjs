@@ -1,0 +1,140 @@
+/**
+ * Pieces that every view uses.
+ *
+ * @import { Child } from "../dom.mjs"
+ */
+
+import { Offline } from "../client.mjs";
+import { button, fill, h } from "../dom.mjs";
+import { t } from "./words.mjs";
+
+export const toasts = h("div", { className: "toasts", role: "alert" });
+
+/** @param {unknown} error */
+export function report(error) {
+  const text =
+    error instanceof Offline ? t("bridge_gone") : error instanceof Error ? error.message : String(error);
+  fill(
+    toasts,
+    h(
+      "p",
+      { className: "toast" },
+      h("span", {}, text),
+      button(t("close"), () => fill(toasts)),
+    ),
+  );
+}
+
+/**
+ * @param {string} className
+ * @param {string} title
+ * @param {(Child | Child[])[]} children
+ */
+export function panel(className, title, ...children) {
+  return h("section", { className: `panel ${className}` }, h("h2", {}, title), ...children);
+}
+
+/**
+ * Redraws an element, and hands the keyboard's focus to whatever has the focused control's id now.
+ * @param {Element} element
+ * @param {(Child | Child[])[]} children
+ */
+export function redraw(element, ...children) {
+  const focused = element.contains(document.activeElement) ? document.activeElement?.id : "";
+  fill(element, ...children);
+  if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
+}
+
+/**
+ * A form that Enter submits, and whose failures are reported.
+ * @param {string} className
+ * @param {() => unknown} submit
+ * @param {(Child | Child[])[]} children
+ */
+export function form(className, submit, ...children) {
+  const onsubmit = (/** @type {Event} */ event) => {
+    event.preventDefault();
+    Promise.resolve().then(submit).catch(report);
+  };
+  return h("form", { className, onsubmit }, ...children);
+}
+
+/** @param {string} label */
+export function submit(label) {
+  return h("button", { type: "submit", className: "primary" }, label);
+}
+
+/**
+ * @param {string} title
+ * @param {(Child | Child[])[]} children
+ */
+export function modal(title, ...children) {
+  const dialog = h(
+    "dialog",
+    { ariaLabel: title, onclose: () => dialog.remove() },
+    h("h2", {}, title),
+    ...children,
+  );
+  document.body.append(dialog);
+  dialog.showModal();
+  return dialog;
+}
+
+/**
+ * @param {string} text
+ * @param {boolean} [checked]
+ */
+export function checkbox(text, checked = false) {
+  const box = h("input", { type: "checkbox", checked });
+  return { box, label: h("label", { className: "check" }, box, text) };
+}
+
+/**
+ * The Content-Security-Policy forbids style attributes, but not this.
+ * @template {HTMLElement} E
+ * @param {E} element
+ * @param {Record<string, number>} variables
+ */
+export function styled(element, variables) {
+  for (const [name, value] of Object.entries(variables))
+    element.style.setProperty(`--${name}`, String(value));
+  return element;
+}
+
+/**
+ * @param {Child[]} headings
+ * @param {Child[][]} rows
+ */
+export function grid(headings, rows) {
+  const head = h(
+    "tr",
+    {},
+    headings.map((heading) => h("th", { scope: "col" }, heading)),
+  );
+  const body = rows.map((cells) =>
+    h(
+      "tr",
+      {},
+      cells.map((cell) => h("td", {}, cell)),
+    ),
+  );
+  return h("table", {}, h("thead", {}, head), h("tbody", {}, body));
+}
+
+/**
+ * Runs a task at once, or once more after the run in progress, however often it is asked meanwhile.
+ * @param {() => Promise<unknown>} task
+ */
+export function coalesced(task) {
+  let [running, again] = [false, false];
+  return async () => {
+    again = true;
+    if (running) return;
+    running = true;
+    while (again) {
+      again = false;
+      await task().catch((error) => error instanceof Offline || report(error));
+    }
+    running = false;
+  };
+}

@@ -1,0 +1,130 @@
+"""The parameters and results of the methods that the GM's console uses."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from pifia_schemas.base import Count, Id, Model, Number
+from pifia_schemas.dice import FormulaText
+from pifia_schemas.lang import Lang
+from pifia_schemas.pack.model import End
+from pifia_schemas.reference import Sheet
+
+
+class Connected(Model):
+    name: str | None
+    applier: bool
+
+
+class WorldInfo(Model):
+    name: str
+    clients: list[Connected]
+
+
+class WorldList(Model):
+    worlds: list[WorldInfo]
+
+
+class Configure(Model):
+    """What is absent stays as it is. The dice and the triggers are saved in the pack."""
+
+    lang: Lang | None = None
+    set_up: bool | None = None
+    pack: Id | None = None
+    check: FormulaText | None = None
+    critical: End | None = None
+    fumble: End | None = None
+
+
+class Configuration(Model):
+    """`pack` is null when `--pack` has settled it. `problem` says why the pack's file is being ignored."""
+
+    lang: Lang
+    set_up: bool
+    pack: str | None
+    packs: dict[str, str]
+    file: str
+    problem: str | None
+    check: str
+    critical: End
+    fumble: End
+
+
+class Roster(Model):
+    """The physical table's tokens, as text that only the console reads. Absent, it is only fetched."""
+
+    text: str | None = None
+
+
+class ExportQuery(Model):
+    kind: Literal["foundry", "foundry_12", "foundry_reference", "foundry_module"]
+
+
+class Download(Model):
+    name: str
+    base64: str
+
+
+class InstallQuery(Model):
+    path: Annotated[str, Field(pattern=r"^[^\x00]+$")] | None = None
+
+
+class Installed(Model):
+    folder: str
+
+
+class Fraction(Model):
+    """`exact` is such as `5/36`."""
+
+    exact: str
+    value: float
+
+
+class RowView(Model):
+    key: str
+    range: str
+    text: str
+    mechanics: str
+    chance: Fraction
+
+
+class TableQuery(Model):
+    table: Id
+
+
+class TableView(Model):
+    name: str
+    roll: str
+    rows: list[RowView]
+
+
+class Reference(Model):
+    sheets: list[Sheet]
+
+
+class OddsQuery(TableQuery):
+    """The weapon, and the token that suffers: a critical's target or a fumble's attacker."""
+
+    damage: FormulaText
+    hp: Number
+    max_hp: Count | None = None
+    attributes: dict[str, Number] = Field(default_factory=dict)
+    tags: list[str] = Field(default_factory=list)
+    magical: bool = False
+    thrown: bool = False
+    hands_full: bool = False
+
+
+class Chance(Model):
+    text: str
+    chance: Fraction
+
+
+class Odds(Model):
+    """`down` is death or 0 HP. `open` has the questions that would be left to the GM."""
+
+    damage: Fraction
+    death: Fraction
+    down: Fraction
+    outcomes: list[Chance]
+    open: list[Chance]

@@ -1,0 +1,63 @@
+import os
+import re
+from urllib.request import ProxyHandler, build_opener
+
+import pytest
+
+from pifia.cli.shortcut import launcher
+from pifia_exporters.console import console_files
+from pifia_schemas.lang import catalogue
+from tests.support.wire import SECRET
+
+
+def test_the_page_has_a_strict_policy_and_no_file_holds_the_secret(process):
+    process.start()
+    fetch = build_opener(ProxyHandler({})).open
+    for name in ["", *console_files()]:
+        with fetch(f"http://127.0.0.1:{process.port}/{name}") as response:
+            policy = response.headers["Content-Security-Policy"]
+            assert SECRET.encode() not in response.read()
+        assert ("frame-ancestors 'none'" in policy, "default-src 'none'" in policy, "unsafe" in policy) == (
+            True,
+            True,
+            False,
+        )
+
+
+def test_every_sentence_that_the_console_spells_out_exists():
+    code = b"".join(content for name, content in console_files().items() if name.endswith(".mjs")).decode()
+    assert set(re.findall(r'\bt\("(\w+)"', code)) - {*catalogue("web"), *catalogue("console")} == set()
+
+
+def test_pifia_alone_serves_and_a_second_start_shows_the_first(pifia, process, monkeypatch, tmp_path):
+    opened = []
+    monkeypatch.setattr("webbrowser.open", opened.append)
+    monkeypatch.setenv("DISPLAY", ":0")
+    process.data = tmp_path / "default data"
+    process.start(secret=None)
+    assert "already running" in pifia().out
+    assert opened == [f"http://127.0.0.1:{process.port}/#secret={pifia('secret').out.strip()}"]
+
+
+@pytest.mark.parametrize(
+    ("platform", "python", "name", "line"),
+    [
+        (
+            "win32",
+            r"C:\José 100%\python.exe",
+            "Pifia.cmd",
+            '"C:\\José 100%%\\python.exe" -m pifia || pause\r\n',
+        ),
+        ("darwin", "/Users/José's/python", "Pifia.command", """exec '/Users/José'"'"'s/python' -m pifia\n"""),
+        ("linux", "/home/José $5%/python", "Pifia.desktop", 'Exec="/home/José \\\\$5%%/python" -m pifia\n'),
+    ],
+)
+def test_a_launcher_quotes_an_awkward_path(platform, python, name, line):
+    file, content = launcher(platform, python, "en")
+    assert (file, line in content) == (name, True)
+
+
+def test_the_shortcut_is_put_in_place_ready_to_run(pifia, tmp_path):
+    assert "Double-click" in pifia("install", "shortcut", "Escritorio").out
+    (file,) = (tmp_path / "Escritorio").iterdir()
+    assert os.access(file, os.X_OK)

@@ -52,6 +52,7 @@ def _pack_file() -> Schema:
     """A file that extends another may leave anything out, or remove a section with `false`."""
     whole = Pack.model_json_schema(schema_generator=_Plain)
     whole["properties"]["extends"] = {"type": "string", "description": "A built-in pack, or another file."}
+    whole["properties"]["keep_tables"] = {"type": "boolean", "description": "False drops the base's tables."}
     whole["if"], whole["else"] = {"required": ["extends"]}, {"required": whole.pop("required")}
     for definition in [whole, *whole["$defs"].values()]:
         properties = definition["properties"]

@@ -4,6 +4,7 @@ import io
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from keyword import iskeyword
 from typing import NoReturn
 
 import click
@@ -16,7 +17,21 @@ from pifia_schemas.errors import PifiaError
 from pifia_schemas.files import reason
 from pifia_schemas.lang import say
 
-COMMANDS = ("serve", "demo", "roll", "tables", "odds", "board", "export", "install", "log", "secret")
+COMMANDS = (
+    "serve",
+    "demo",
+    "roll",
+    "tables",
+    "odds",
+    "board",
+    "import",
+    "new",
+    "check",
+    "export",
+    "install",
+    "log",
+    "secret",
+)
 
 
 class _Pifia(Group):
@@ -26,7 +41,8 @@ class _Pifia(Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
             return None
-        command: click.Command = import_module(f"pifia.cli.commands.{cmd_name}").command
+        module = f"{cmd_name}_" if iskeyword(cmd_name) else cmd_name
+        command: click.Command = import_module(f"pifia.cli.commands.{module}").command
         return command
 
 

@@ -11,7 +11,8 @@ from click.exceptions import NoArgsIsHelpError, NoSuchCommand
 
 from pifia.cli.terminal import Terminal
 from pifia.store import DataFolder
-from pifia_schemas.errors import InvalidError, suggestion
+from pifia_schemas import files
+from pifia_schemas.errors import ConflictError, InvalidError, suggestion
 from pifia_schemas.lang import LANGS, Lang, say
 
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
@@ -22,6 +23,12 @@ NUMBER = click.IntRange(-1_000_000, 1_000_000)
 pack_option: Decorator = click.option("--pack", metavar="FILE", help="help.pack")
 data_option: Decorator = click.option("--data", type=PATH, metavar="DIR", help="help.data")
 seed_option: Decorator = click.option("--seed", type=int, metavar="N", help="help.seed")
+force_option: Decorator = click.option("--force", is_flag=True, help="help.force")
+
+
+def refuse_to_overwrite(file: Path, force: bool) -> None:
+    if files.exists(file) and not force:
+        raise ConflictError("cli.exists", file=file)
 
 
 def with_pack(function: Callable[..., Any]) -> Callable[..., Any]:

@@ -29,7 +29,7 @@ def roll(pack: Pack, ledger: Ledger, event: RollEvent) -> None:
         return
     table_id = event.table or pack.triggered_by(f"{event.attack}-{outcome}")
     table = pack.table(table_id)
-    if event.target is None and (outcome == "critical" or table.who == "target"):
+    if event.target is None and (outcome == "critical" or table.needs_target):
         raise InvalidError("errors.needs_target", field="target")
     if (given := event.rolls.get("table")) is not None:
         check_total("table", table.dice, given)

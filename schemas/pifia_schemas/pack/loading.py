@@ -3,12 +3,16 @@
 import os
 import re
 import tomllib
+from contextlib import suppress
+from copy import deepcopy
+from functools import reduce
+from operator import getitem
 from pathlib import Path
 from typing import Any
 
 from pydantic import ValidationError
 
-from pifia_schemas.errors import suggestion
+from pifia_schemas.errors import Place, suggestion
 from pifia_schemas.files import MEGABYTE, read_text, stamp
 from pifia_schemas.lang import Message
 from pifia_schemas.pack.mistakes import PackError, explain
@@ -61,9 +65,13 @@ class Layers:
             raise PackError(file, [(("format",), Message("pack.newer_format"))])
         if "extends" in document:
             self.inherited, pack = self._layer(self._parent(file, document.pop("extends")))
+            if document.get("keep_tables") is False:
+                self.inherited = self.inherited | {"tables": {}}
             if not document:
                 return self.inherited, pack
             document = merge(self.inherited, document)
+            if isinstance(document.get("keep_tables"), bool):
+                del document["keep_tables"]
         # Each layer must be a whole pack, so a mistake is always blamed on the file that made it.
         return document, _check(document, file)
 
@@ -110,7 +118,21 @@ def _check(document: Document, file: Path) -> Pack:
     try:
         pack = Pack.model_validate(document)
     except ValidationError as error:
-        raise PackError(file, [explain(details) for details in error.errors()]) from None
+        found = [explain(details) for details in error.errors()]
+        raise PackError(file, found + _behind(found, document)) from None
     if found := list(mistakes(pack)):
         raise PackError(file, found)
     return pack
+
+
+def _behind(found: list[tuple[Place, Message]], document: Document) -> list[tuple[Place, Message]]:
+    """Names can only be checked in a well-formed pack, so this patches over the faults to see them."""
+    with suppress(ValidationError, LookupError, TypeError, RecursionError):
+        patched: Any = deepcopy(document)
+        for place, _ in found:
+            if place[4:5] == ("steps",) and len(place) > 5:
+                reduce(getitem, place[:5], patched)[place[5]] = {"do": "halve"}
+            else:
+                del reduce(getitem, place[:-1], patched)[place[-1]]
+        return list(mistakes(Pack.model_validate(patched)))
+    return []

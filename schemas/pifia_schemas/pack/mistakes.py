@@ -44,7 +44,10 @@ def explain(details: ErrorDetails) -> tuple[Place, Message]:
     context = details.get("ctx", {})
     message = cause(details)
     if details["type"] == "extra_forbidden":
-        known = [*_walk(tuple(parents))[1].get("properties", {}), *([] if parents else ["extends"])]
+        known = [
+            *_walk(tuple(parents))[1].get("properties", {}),
+            *([] if parents else ["extends", "keep_tables"]),
+        ]
         message = Message("pack.no_key", hint=suggestion(str(last), known))
     elif details["type"] in ("literal_error", "union_tag_invalid"):
         given = str(context.get("tag", details["input"]))[:40]

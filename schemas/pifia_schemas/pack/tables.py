@@ -84,6 +84,10 @@ class Table(Model):
                 index[total].append((place, key))
         return index
 
+    @cached_property
+    def needs_target(self) -> bool:
+        return self.who == "target" and any(row.steps for row in self.rows.values())
+
     @property
     def checks(self) -> list[str]:
         """The attributes that its rows check."""

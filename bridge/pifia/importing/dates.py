@@ -1,0 +1,56 @@
+"""Spreadsheets turn a range such as 1-2 into a date. This turns it back, where only one reading fits."""
+
+import re
+from datetime import date, timedelta
+
+from pifia.importing.ranges import Span, folded
+
+_MONTHS = {
+    name: number
+    for names in (
+        "jan feb mar apr may jun jul aug sep oct nov dec",
+        "ene feb mar abr may jun jul ago sep oct nov dic",
+    )
+    for number, name in enumerate(names.split(), 1)
+}
+_MONTH = rf"({'|'.join(_MONTHS)})[a-z]*\.?"
+_NAMED = re.compile(
+    rf"(\d\d?)(?:[-/ ]| de ){_MONTH}(?:[-/ ]\d{{2,4}})?|{_MONTH}[-/ ](\d\d?)(?:, \d{{4}})?", re.ASCII
+)
+_FULL = re.compile(
+    r"(?:(\d{4})-(\d\d)-(\d\d)|(\d\d?)[-/.](\d\d?)[-/.](\d\d(?:\d\d)?))(?:[ t][\d:]+)?", re.ASCII
+)
+_SERIALS = range(36_526, 55_000)  # The years 2000 to 2050, as days since 1899.
+
+
+def readings(cell: str, *, serial: bool = False) -> set[Span]:
+    """The ranges that could have become this date."""
+    text = folded(cell) if len(cell) < 30 else ""
+    if serial and re.fullmatch("[0-9]{5}", text) and int(text) in _SERIALS:
+        text = str(date(1899, 12, 30) + timedelta(int(text)))
+    pairs = []
+    if named := _NAMED.fullmatch(text):
+        pairs.append((int(named[1] or named[4]), _MONTHS[named[2] or named[3]]))
+    elif full := _FULL.fullmatch(text):
+        year, a, b = map(int, (full[1], full[2], full[3]) if full[1] else (full[6], full[4], full[5]))
+        # With no such day or month, as in 6-40, it is taken for the first of a month in some year.
+        pairs += [(a, b), *([(max(a, b), year % 100)] if 1 in (a, b) else [])]
+    return {Span(min(pair), max(pair)) for pair in pairs}
+
+
+def recover(options: list[set[Span]], top: int | None) -> list[Span] | None:
+    """The one choice for each row that leaves no gap or overlap, if there is one."""
+    chosen: list[Span] = []
+    for here, following in zip(options, [*options[1:], None], strict=True):
+        fitting = [
+            span
+            for span in here
+            if not chosen or span.start == chosen[-1].end + 1
+            if following is None or any(span.end + 1 == other.start for other in following)
+        ]
+        if following is None and len(fitting) > 1:
+            fitting = [span for span in fitting if span.end == top]
+        if len(fitting) != 1:
+            return None
+        chosen += fitting
+    return chosen

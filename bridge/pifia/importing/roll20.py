@@ -1,0 +1,74 @@
+"""Roll20's `!import-table` commands. A table there has weights, and no dice or ranges."""
+
+import re
+from fractions import Fraction
+from itertools import accumulate
+
+from pifia.importing.drafts import Draft, DraftRow, Source
+from pifia.importing.finishing import dice_for
+from pifia.importing.ranges import Span
+from pifia_schemas.errors import InvalidError
+from pifia_schemas.pack.tables import table_dice
+from pifia_schemas.roll20 import restore
+
+_NUMBERED = re.compile(r"(?:Roll|Tirada) (-?[0-9]{1,6})(?:–(-?[0-9]{1,6}))?: ?(.*)")
+
+_Item = tuple[int, str, int]
+"""Its line, text and weight."""
+
+
+def recognises(text: str) -> bool:
+    return bool(re.search(r"^[ \t]*+!import-table", text, re.MULTILINE))
+
+
+def read(text: str, source: Source) -> list[Draft]:
+    tables: dict[str, list[_Item]] = {}
+    for number, line in enumerate(text.split("\n"), 1):
+        command, *args = (_unescaped(part.strip()) for part in re.split(r"\s--", line.strip()))
+        weight = args[2] or "1" if len(args) > 2 else "1"
+        if command == "!import-table" and args:
+            tables.setdefault(args[0], [])
+        elif command == "!import-table-item" and len(args) > 1 and re.fullmatch("0*[1-9][0-9]{0,12}", weight):
+            tables.setdefault(args[0], []).append((number, args[1], int(weight)))
+        elif line.strip():
+            source.note("not_a_row", number, text=line.strip()[:60])
+    for name in [name for name, items in tables.items() if not items]:
+        source.note("not_rolled", table=name)
+    return [
+        _as_exported(name, items) or _by_weight(name, items, source)
+        for name, items in tables.items()
+        if items
+    ]
+
+
+def _unescaped(text: str) -> str:
+    """TableExport writes a character that chat would act on as `<%%91%%>`."""
+    return re.sub(r"<%%([0-9]{2,3})%%>", lambda code: chr(max(32, int(code[1]))), text)
+
+
+def _as_exported(name: str, items: list[_Item]) -> Draft | None:
+    """Pifia's own export starts each item with its range. That is believed if the weights agree with it."""
+    rows = []
+    for line, text, _ in items:
+        if not (found := _NUMBERED.fullmatch(text)) or int(found[1]) > int(found[2] or found[1]):
+            return None
+        rows.append(DraftRow(Span(int(found[1]), int(found[2] or found[1])), restore(found[3]), line))
+    for dice in dice_for(min(row.span.start for row in rows), max(row.span.end for row in rows)):
+        try:
+            ways = table_dice(dice).ways()
+        except InvalidError:
+            continue
+        expected = [sum(ways[total] for total in range(r.span.start, r.span.end + 1)) for r in rows]
+        if len({Fraction(n, weight) for n, (*_, weight) in zip(expected, items, strict=True)}) == 1:
+            return Draft(name.replace("-", " "), rows, dice, table_id=name.lower().removeprefix("pifia-"))
+    return None
+
+
+def _by_weight(name: str, items: list[_Item], source: Source) -> Draft:
+    tops = list(accumulate(weight for *_, weight in items))
+    source.note("from_weights", items[0][0])
+    rows = [
+        DraftRow(Span(top - weight + 1, top), text, line)
+        for top, (line, text, weight) in zip(tops, items, strict=True)
+    ]
+    return Draft(name, rows, f"1d{tops[-1]}")

@@ -21,7 +21,7 @@ from pifia_schemas.pack.steps import (
     LoseItem,
     Step,
 )
-from pifia_schemas.pack.tables import Row, Table
+from pifia_schemas.pack.tables import Check, Row, Table
 
 
 def sentence(text: str) -> str:
@@ -96,14 +96,16 @@ class Describer:
     def _guarded(self, guard: Guarded, row: Row, clause: str) -> str:
         for key, facts in (("if", guard.any_of), ("unless", guard.unless)):
             if facts:
-                either = listed(self.lang, (self._fact(fact, row) for fact in facts), "or")
+                either = listed(self.lang, (self.fact(fact, row.check) for fact in facts), "or")
                 clause = self._say(key, facts=either, clause=clause)
         return clause
 
-    def _fact(self, fact: str, row: Row) -> str:
-        if fact == "check_failed" and row.check:
-            attribute = self._label(row.check.attribute)
-            return self._say(fact, dice=self.pack.settings.check, attribute=attribute, n=row.check.at_least)
+    def fact(self, fact: str, check: Check | None) -> str:
+        if fact == "check_failed":
+            if check is None:
+                return self._say("the_check_fails")
+            attribute = self._label(check.attribute)
+            return self._say(fact, dice=self.pack.settings.check, attribute=attribute, n=check.at_least)
         if fact in FACTS:
             return self._say(fact.replace(".", "_"))
         if fact in self.pack.questions:

@@ -4,7 +4,7 @@ from typing import Annotated, Any, Self, TypeVar
 
 from pydantic import Field, ValidationError, model_validator
 
-from pifia_schemas import console
+from pifia_schemas import console, editing
 from pifia_schemas.base import Id, Model, Number, Positive, ShortId, Visibility
 from pifia_schemas.effects import Question, Resolution
 from pifia_schemas.errors import invalid_parameter
@@ -180,7 +180,11 @@ METHODS: dict[str, tuple[type[Model], type[Model]]] = {
     "install_foundry": (console.InstallQuery, console.Installed),
     "table": (console.TableQuery, console.TableView),
     "reference": (Empty, console.Reference),
-    "odds": (console.OddsQuery, console.Odds),
+    "odds": (editing.DraftOddsQuery, console.Odds),
+    "row": (editing.RowQuery, editing.RowForm),
+    "edit_row": (editing.RowEdit, Empty),
+    "edit_table": (editing.TableEdit, Empty),
+    "import_tables": (editing.ImportQuery, editing.ImportResult),
 }
 
 M = TypeVar("M", bound=Model)

@@ -73,7 +73,7 @@ class Layers:
             if isinstance(document.get("keep_tables"), bool):
                 del document["keep_tables"]
         # Each layer must be a whole pack, so a mistake is always blamed on the file that made it.
-        return document, _check(document, file)
+        return document, check(document, file)
 
     def _parent(self, file: Path, extends: object) -> Path:
         if not isinstance(extends, str) or "\0" in extends:
@@ -114,7 +114,7 @@ def merge(base: Document, changes: Document) -> Document:
     return merged
 
 
-def _check(document: Document, file: Path) -> Pack:
+def check(document: Document, file: Path | str) -> Pack:
     try:
         pack = Pack.model_validate(document)
     except ValidationError as error:

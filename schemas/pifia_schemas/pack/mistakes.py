@@ -18,7 +18,7 @@ _NAMED = {"tables", "rows", "steps", "conditions", "actions", "line"}
 class PackError(InvalidError):
     """All the mistakes of one file."""
 
-    def __init__(self, file: Path, found: list[tuple[Place, Message]]) -> None:
+    def __init__(self, file: Path | str, found: list[tuple[Place, Message]]) -> None:
         super().__init__("pack.broken", file=file, count=len(found))
         self.found = found
 

@@ -17,6 +17,7 @@ _MODULES = {
     "setup": ("worlds", "configure", "roster"),
     "exports": ("rolltables", "export", "install_foundry"),
     "tables": ("table", "reference", "odds"),
+    "editing": ("row", "edit_row", "edit_table", "import_tables"),
 }
 
 

@@ -7,7 +7,9 @@ from pifia.cli.host import Host
 from pifia.rules.odds import Tally
 from pifia.server.bridge import Caller
 from pifia.store import Journal, WorldStore
-from pifia_schemas.console import Odds, OddsQuery, Reference, TableQuery, TableView
+from pifia_schemas.console import Odds, Reference, TableQuery, TableView
+from pifia_schemas.editing import DraftOddsQuery
+from pifia_schemas.forms import with_draft
 from pifia_schemas.protocol import Empty
 from pifia_schemas.reference import sheets
 from pifia_schemas.views import table_view
@@ -21,9 +23,12 @@ async def reference(host: Host, caller: Caller, _: Empty) -> Reference:
     return Reference(sheets=sheets(caller.pack, caller.lang))
 
 
-async def odds(host: Host, caller: Caller, query: OddsQuery) -> Odds:
+async def odds(host: Host, caller: Caller, query: DraftOddsQuery) -> Odds:
+    pack = caller.pack
+    if query.key and query.row:
+        pack = await asyncio.to_thread(with_draft, pack, query.table, query.key, query.row, caller.lang)
     with closing(Journal.in_memory()) as journal:
-        tally = Tally(caller.pack, WorldStore(journal, "odds"), query, caller.lang)
+        tally = Tally(pack, WorldStore(journal, "odds"), query, caller.lang)
         for _ in tally:
             await asyncio.sleep(0)
     return tally.odds()

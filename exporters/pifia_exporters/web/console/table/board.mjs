@@ -33,10 +33,7 @@ export function boardView() {
     let place = { column, row };
     const initials = [...name].slice(0, 2).join("");
     const label = `${initials}: ${t("piece", { name, column: column + 1, row: row + 1 })}`;
-    const token = h(
-      "button",
-      { type: "button", id: `piece-${id}`, title: name, ariaLabel: label }, initials,
-    );
+    const token = h("button", { type: "button", id: `piece-${id}`, title: name, ariaLabel: label }, initials);
     token.className = `piece ${side} ${role} ${dead ? "dead" : ""}`;
     const drop = () => changeFighter(id, (it) => Object.assign(it, place));
     token.onpointerdown = ({ pointerId }) => token.setPointerCapture(pointerId);

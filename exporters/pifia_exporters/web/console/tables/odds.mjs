@@ -21,7 +21,7 @@ export function chanceBar({ exact, value }, full) {
   return h("div", { className: "chance" }, bar, h("span", {}, exact), h("small", {}, percent(value)));
 }
 
-/** @param {() => Pick<Methods["odds"]["params"], "table">} subject */
+/** @param {() => Pick<Methods["odds"]["params"], "table" | "key" | "row">} subject */
 export function oddsPanel(subject) {
   const damage = h("input", { type: "text", value: "1d8+2", size: 8 });
   const tags = h("input", { type: "text", placeholder: "boss", size: 8 });
@@ -37,7 +37,13 @@ export function oddsPanel(subject) {
 
   const update = coalesced(async () => {
     const typed = attributeValues();
-    const checked = known.pack.tables[subject().table]?.checks ?? [];
+    const { table, row } = subject();
+    const checked = [
+      ...new Set([
+        ...(known.pack.tables[table]?.checks ?? []),
+        ...(row?.check ? [String(row.check.attribute)] : []),
+      ]),
+    ];
     if (checked.join() !== Object.keys(typed).join()) {
       const input = (/** @type {string} */ name) => Object.assign(numberInput(typed[name] ?? 3), { name });
       fill(

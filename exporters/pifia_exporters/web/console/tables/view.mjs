@@ -1,45 +1,137 @@
-/** Each table with a bar for each row, beside its odds. */
+/**
+ * Each table with a bar for each row, beside its odds. Any row opens into a form.
+ *
+ * @import { Methods } from "pifia/protocol"
+ */
 
-import { fill, h, labelled, select } from "../../dom.mjs";
+import { button, fill, h, labelled, select } from "../../dom.mjs";
 import { known, link } from "../bridge.mjs";
-import { coalesced, grid, panel, redraw } from "../shell.mjs";
+import { checkbox, coalesced, grid, panel, redraw, report } from "../shell.mjs";
 import { t } from "../words.mjs";
+import { importPanel } from "./importer.mjs";
 import { chanceBar, oddsPanel } from "./odds.mjs";
+import { rowEditor } from "./row-editor.mjs";
+
+const TRIGGERS = /** @type {const} */ ([
+  "melee-critical",
+  "ranged-critical",
+  "melee-fumble",
+  "ranged-fumble",
+]);
 
 export function tablesView() {
-  let table = "";
-  const [picker, chart] = [h("div", { className: "row" }), h("div", { className: "chart" })];
-  const odds = oddsPanel(() => ({ table }));
+  let wanted = "";
+  /** @type {Awaited<ReturnType<typeof rowEditor>> | undefined} */
+  let editor;
+  const table = () =>
+    [wanted, ...Object.values(known.pack.triggers), ...Object.keys(known.pack.tables)].find(
+      (id) => id in known.pack.tables,
+    ) ?? "";
+  const [picker, chart, uses] = [
+    h("div", { className: "row" }),
+    h("div", { className: "chart" }),
+    h("div", { className: "stack" }),
+  ];
+  const odds = oddsPanel(() => ({ table: table(), key: editor?.key, row: editor?.read() }));
 
+  const open = (/** @type {string} */ id) => {
+    [wanted, editor] = [id, undefined];
+    void shown();
+  };
+  const edit = async (/** @type {Methods["table"]["result"]["rows"][number]} */ { key, range }) => {
+    editor = await rowEditor({ table: table(), key, range }, odds.update, () => open(table()));
+    await shown();
+    editor.element.querySelector("textarea")?.focus();
+  };
   const shown = coalesced(async () => {
-    const { tables, triggers } = known.pack;
-    if (!(table in tables)) table = Object.values(triggers)[0] ?? Object.keys(tables)[0] ?? "";
     const choice = Object.assign(
       select(
-        Object.entries(tables).map(([id, { name }]) => [id, name]),
-        table,
+        Object.entries(known.pack.tables).map(([id, { name }]) => [id, name]),
+        table(),
       ),
       { id: "table" },
     );
-    choice.onchange = () => {
-      table = choice.value;
-      void shown();
-    };
+    choice.onchange = () => open(choice.value);
     redraw(picker, labelled(t("table"), choice));
-    odds.element.hidden = !table;
-    if (!table) return fill(chart);
-    const { roll, rows } = await link.call("table", { table });
+    odds.element.hidden = !table();
+    if (!table()) return fill(chart);
+    redraw(uses, usesOf(table()));
+    const { roll, rows } = await link.call("table", { table: table() });
     const most = rows.reduce((top, row) => Math.max(top, row.chance.value), 0);
-    const lines = rows.map((row) => [
-      h("b", {}, row.range),
-      h("div", {}, h("p", { className: "story" }, row.text), h("p", { className: "hint" }, row.mechanics)),
-      chanceBar(row.chance, most),
-    ]);
-    redraw(chart, grid([roll, t("what_happens"), t("chance")], lines));
+    const lines = rows.map((row) => {
+      const words = h(
+        "div",
+        {},
+        h("p", { className: "story" }, row.text),
+        h("p", { className: "hint" }, row.mechanics),
+      );
+      const pencil = {
+        id: `edit-${row.key}`,
+        className: "quiet",
+        ariaLabel: `${t("edit")}: ${row.range}`,
+        title: t("edit"),
+      };
+      return [
+        h("b", {}, row.range),
+        row.key === editor?.key ? editor.element : words,
+        chanceBar(row.chance, most),
+        button("✎", () => edit(row).catch(report), pencil),
+      ];
+    });
+    redraw(chart, grid([roll, t("what_happens"), t("chance"), t("edit")], lines));
     void odds.update();
   });
+
+  const own = panel(
+    "",
+    t("tab_tables"),
+    picker,
+    chart,
+    h("details", {}, h("summary", {}, t("used_for")), uses),
+  );
   return {
-    element: h("div", { className: "tables" }, panel("", t("tab_tables"), picker, chart), odds.element),
+    element: h(
+      "div",
+      { className: "tables" },
+      h("div", { className: "stack" }, own, importPanel(open)),
+      odds.element,
+    ),
     shown,
   };
+}
+
+/** @param {string} table */
+function usesOf(table) {
+  const { name = "", who: subject } = known.pack.tables[table] ?? {};
+  const edit = (/** @type {Omit<Methods["edit_table"]["params"], "table">} */ changes) =>
+    link.call("edit_table", { table, ...changes }).catch(report);
+  const boxes = TRIGGERS.map((trigger) => ({
+    trigger,
+    ...checkbox(t(trigger.replace("-", "_")), known.pack.triggers[trigger] === table),
+  }));
+  for (const { trigger, box } of boxes) {
+    // A table that is named for an attack keeps it until another takes it.
+    Object.assign(box, { id: trigger, disabled: trigger === table && box.checked });
+    box.onchange = () => edit({ on: boxes.filter((each) => each.box.checked).map((each) => each.trigger) });
+  }
+  const who = Object.assign(
+    select(
+      [
+        ["attacker", t("attacker")],
+        ["target", t("target")],
+      ],
+      subject,
+    ),
+    { id: "who" },
+  );
+  who.onchange = () => edit({ who: who.value === "target" ? "target" : "attacker" });
+  const remove = () => confirm(t("remove_table_sure", { name })) && edit({ remove: true });
+  return [
+    h(
+      "div",
+      { className: "row" },
+      boxes.map(({ label }) => label),
+    ),
+    h("div", { className: "row" }, labelled(t("acts_on"), who), button(t("remove_table"), remove)),
+  ];
 }

@@ -1,0 +1,103 @@
+"""A row as a form. The fields come from the steps' own models, so a new verb needs no JavaScript."""
+
+from collections.abc import Iterator
+from typing import Any, get_args
+
+from pifia_schemas.describe import Describer
+from pifia_schemas.editing import FormField, RowDraft, RowForm, Verb
+from pifia_schemas.errors import NotFoundError
+from pifia_schemas.lang import LANGS, Lang, say
+from pifia_schemas.pack import Pack
+from pifia_schemas.pack.loading import Document, check
+from pifia_schemas.pack.steps import FACTS, ROLES, TAG_PREFIXES, Step
+from pifia_schemas.pack.tables import Row
+from pifia_schemas.pack.values import Wording
+from pifia_schemas.summary import summarise
+
+
+def row_form(pack: Pack, table_id: str, key: str, lang: Lang) -> RowForm:
+    row = _row(pack, table_id, key)
+    draft = RowDraft(
+        name=row.name.say(lang) if row.name else "",
+        text=row.text.say(lang),
+        **row.model_dump(include={"steps", "see", "check"}, exclude_defaults=True),
+    )
+    verbs = {}
+    for model in get_args(get_args(Step)[0]):
+        schema = model.model_json_schema()
+        verb = schema["properties"]["do"]["const"]
+        verbs[verb] = Verb(label=say(lang, f"form.do_{verb}"), fields=list(_fields(pack, verb, schema, lang)))
+    guards = [guard for guard in (row.see, *row.steps) if guard]
+    used = [fact for guard in guards for fact in (*guard.any_of, *guard.unless)]
+    facts = [*FACTS, *pack.questions, f"{TAG_PREFIXES[-1]}boss", *used]
+    describer = Describer(pack, pack.tables[table_id], lang)
+    return RowForm(row=draft, verbs=verbs, facts={fact: describer.fact(fact, None) for fact in facts})
+
+
+def _fields(pack: Pack, verb: str, schema: dict[str, Any], lang: Lang) -> Iterator[FormField]:
+    attributes = summarise(pack, lang).attributes
+    roles = {role: say(lang, f"form.{role}") for role in ROLES}
+    from_the_pack = {
+        ("condition", "name"): {
+            name: condition.name.say(lang) for name, condition in pack.conditions.items()
+        },
+        ("condition", "detail"): {name: pack.label(name, lang) for name in pack.lists} | roles,
+        ("condition", "attributes"): attributes,
+    }
+    kinds = {"integer": "number", "boolean": "flag", "object": "numbers"}
+    for name, field in schema["properties"].items():
+        if name in ("do", "if", "unless"):
+            continue
+        values: list[str] = next(
+            (option["enum"] for option in [field, *field.get("anyOf", [])] if "enum" in option), []
+        )
+        options = from_the_pack.get((verb, name)) or {value: say(lang, f"form.{value}") for value in values}
+        kind = kinds.get(field.get("type"), "choice" if options else "text")
+        label = say(lang, f"form.{verb}_name" if name == "name" else f"form.field_{name}")
+        yield FormField.model_validate(
+            {
+                "name": name,
+                "label": label,
+                "kind": kind,
+                "required": name in schema["required"],
+                "options": options,
+            }
+        )
+
+
+def row_changes(pack: Pack, table_id: str, key: str, draft: RowDraft, lang: Lang) -> Document:
+    """The changes to the pack that would save a draft. None removes a key."""
+    old = _row(pack, table_id, key)
+    unguarded: Document = {"if": [], "unless": []}
+    see = draft.see and unguarded | draft.see  # Or the old guards would show through.
+    row = {
+        "name": _reworded(old.name, draft.name, lang) if draft.name else None,
+        "text": _reworded(old.text, draft.text, lang),
+        "steps": draft.steps,
+        "see": see,
+        "check": draft.check,
+    }
+    return {"tables": {table_id: {"rows": {key: row}}}}
+
+
+def with_draft(pack: Pack, table_id: str, key: str, draft: RowDraft, lang: Lang) -> Pack:
+    """The pack, cut down to this table, as it would be with the draft saved."""
+    document = pack.excerpt(table_id, pack.table(table_id).rows).model_dump(exclude_none=True)
+    row = row_changes(pack, table_id, key, draft, lang)["tables"][table_id]["rows"][key]
+    document["tables"][table_id]["rows"][key] = {
+        name: value for name, value in row.items() if value is not None
+    }
+    return check(document, pack.name.say(lang))
+
+
+def _row(pack: Pack, table_id: str, key: str) -> Row:
+    if row := pack.table(table_id).rows.get(key):
+        return row
+    raise NotFoundError("pack.no_row", field="key", row=key)
+
+
+def _reworded(old: Wording | None, text: str, lang: Lang) -> str | dict[str, str]:
+    """A translation is kept. A text that had none changes in both languages."""
+    if old is None or old.say("es") == old.say("en"):
+        return text
+    return {each: text if each == lang else old.say(each) for each in LANGS}

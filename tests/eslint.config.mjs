@@ -34,5 +34,12 @@ export default [
     },
   },
   { files: ["**/foundry/**"], languageOptions: { globals: foundry } },
+  { files: ["**/roll20/extension/**"], languageOptions: { globals: globals.webextensions } },
+  {
+    // Plain scripts that share one scope. tsc checks their names across files.
+    files: ["**/roll20/**/*.js"],
+    languageOptions: { sourceType: "script" },
+    rules: { "no-undef": "off", "no-unused-vars": ["error", { vars: "local" }] },
+  },
   { files: ["tests/types/**"], languageOptions: { globals: globals.node } },
 ];

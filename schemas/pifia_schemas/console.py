@@ -57,7 +57,7 @@ class Roster(Model):
 
 
 class ExportQuery(Model):
-    kind: Literal["foundry", "foundry_12", "foundry_reference", "foundry_module"]
+    kind: Literal["foundry", "foundry_12", "foundry_reference", "foundry_module", "roll20"]
 
 
 class Download(Model):

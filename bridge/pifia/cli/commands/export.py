@@ -8,6 +8,7 @@ from pifia_exporters.bundles import as_json, zipped
 from pifia_exporters.foundry.journal import reference_entry
 from pifia_exporters.foundry.module import module_files
 from pifia_exporters.foundry.rolltable import rolltables
+from pifia_exporters.roll20.bundle import roll20_files
 from pifia_schemas import files
 from pifia_schemas.errors import InvalidError
 from pifia_schemas.pack import Pack
@@ -56,3 +57,15 @@ def foundry_module(terminal: Terminal, out: Path) -> None:
     files.write(out / "pifia.zip", zipped(module_files()))
     terminal.say("wrote", file=out / "pifia.zip")
     terminal.say("how_to_upload")
+
+
+@command.command(help="help.export_roll20")
+@_out_option("roll20")
+@with_pack
+@click.pass_obj
+def roll20(terminal: Terminal, out: Path, pack: Pack) -> None:
+    for name, content in roll20_files(pack, terminal.lang).items():
+        files.write(out / name, content)
+    terminal.say("wrote", file=out)
+    terminal.print()
+    terminal.say("roll20_which_file")

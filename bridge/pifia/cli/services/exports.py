@@ -11,6 +11,7 @@ from pifia_exporters.foundry import rolltable
 from pifia_exporters.foundry.install import install
 from pifia_exporters.foundry.journal import reference_entry
 from pifia_exporters.foundry.module import module_files
+from pifia_exporters.roll20.bundle import roll20_files
 from pifia_schemas.console import Download, ExportQuery, Installed, InstallQuery
 from pifia_schemas.lang import Lang
 from pifia_schemas.pack import Pack
@@ -36,6 +37,8 @@ def _file(query: ExportQuery, pack: Pack, lang: Lang) -> tuple[str, bytes]:
             return "foundry-reference.json", as_json(reference_entry(pack, lang))
         case "foundry_module":
             return "pifia.zip", zipped(module_files())
+        case "roll20":
+            return "pifia-roll20.zip", zipped(roll20_files(pack, lang))
 
 
 async def install_foundry(host: Host, caller: Caller, query: InstallQuery) -> Installed:

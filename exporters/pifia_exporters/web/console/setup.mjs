@@ -10,7 +10,7 @@ import { form, panel, redraw, report, submit } from "./shell.mjs";
 import { lang, t } from "./words.mjs";
 
 /** @type {Methods["export"]["params"]["kind"][]} */
-const DOWNLOADS = ["foundry_module", "foundry", "foundry_12", "foundry_reference"];
+const DOWNLOADS = ["foundry_module", "foundry", "foundry_12", "foundry_reference", "roll20"];
 
 /** @param {Methods["configure"]["params"]} choices */
 async function configure(choices) {

@@ -1,0 +1,1 @@
+"""Roll20: table exports, the Mod script and the browser extension."""

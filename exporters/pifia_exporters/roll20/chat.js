@@ -1,0 +1,111 @@
+// What the Mod and the extension's content script share. Neither can import, so this is a plain script.
+
+const MARK = "PIFIA1";
+/** Chat's limit on a line is unknown. */
+const PIECE = 1500;
+const BASE64URL = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
+
+/**
+ * Makes text safe to put in a chat line, by swapping chat's syntax for its full-width look-alikes.
+ * @param {unknown} text
+ */
+function defuse(text) {
+  const wide = (/** @type {string} */ character) => String.fromCharCode(character.charCodeAt(0) + 0xfee0);
+  return String(text)
+    .replace(/[[\]{}<>#|*`]|&(?=\w+;|[{#])/g, wide)
+    .replace(/\s+/g, " ");
+}
+
+/**
+ * @param {import("pifia/protocol").Resolution} resolution
+ * @param {(key: string) => string} say
+ */
+function cardFor({ title, text, rolls, effects, visibility }, say) {
+  const dice = rolls.map((roll) =>
+    roll.dice ? `${roll.formula} (${roll.dice.join(", ")}) = ${roll.total}` : roll.total,
+  );
+  const fields = [
+    ["name", title],
+    [say("card_result"), text],
+    [say("card_dice"), dice.join(" · ")],
+    [say("card_effects"), effects.map((effect) => effect.text).join(" ")],
+  ];
+  const template = fields.filter(([, value]) => value).map(([key, value]) => `{{${key}=${defuse(value)}}}`);
+  return `${visibility === "public" ? "" : "/w gm "}&{template:default} ${template.join(" ")}`;
+}
+
+/**
+ * Whether a Resolution is worth a card: a turn that has nothing to say is not.
+ * @param {import("pifia/protocol").Resolution} resolution
+ */
+function hasNews({ method, effects, text }) {
+  return method !== "turn" || effects.length > 0 || text.includes("\n");
+}
+
+/**
+ * Regroups bits, as base64 does. The sandbox has no `btoa`.
+ * @param {number[]} values
+ * @param {number} from
+ * @param {number} to
+ */
+function regroup(values, from, to) {
+  const regrouped = [];
+  let [bits, count] = [0, 0];
+  for (const value of values) {
+    [bits, count] = [((bits << from) | value) & 0xffff, count + from];
+    for (; count >= to; count -= to) regrouped.push((bits >> (count - to)) & (2 ** to - 1));
+  }
+  return from > to && count ? [...regrouped, (bits << (to - count)) & (2 ** to - 1)] : regrouped;
+}
+
+/**
+ * A message as words that chat can't evaluate, each `id index count base64url`.
+ * @param {unknown} message
+ */
+function toPieces(message) {
+  const ascii = JSON.stringify(message).replace(
+    /[^ -~]/g,
+    (c) => `\\u${c.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
+  const digits = regroup(
+    [...ascii].map((c) => c.charCodeAt(0)),
+    8,
+    6,
+  );
+  const pieces =
+    digits
+      .map((digit) => BASE64URL[digit])
+      .join("")
+      .match(new RegExp(`.{1,${PIECE}}`, "g")) ?? [];
+  const id = Math.random().toString(36).slice(2);
+  return pieces.map((piece, index) => `${id} ${index} ${pieces.length} ${piece}`);
+}
+
+/** Puts messages back together from pieces that may come twice or out of order. */
+class Assembler {
+  constructor() {
+    /** @type {Map<string, Map<number, string>>} */
+    this.partial = new Map();
+  }
+
+  /**
+   * @param {string[]} words
+   * @returns {unknown} The message, once it is whole.
+   */
+  take([id = "", index, count, piece = ""]) {
+    const pieces = (this.partial.get(id) ?? new Map()).set(Number(index), piece);
+    this.partial.set(id, pieces);
+    if (pieces.size !== Number(count)) return undefined;
+    this.partial.delete(id);
+    const text = [...pieces]
+      .sort(([a], [b]) => a - b)
+      .map(([, each]) => each)
+      .join("");
+    const codes = regroup(
+      [...text].map((digit) => BASE64URL.indexOf(digit)),
+      6,
+      8,
+    );
+    return JSON.parse(codes.map((code) => String.fromCharCode(code)).join(""));
+  }
+}

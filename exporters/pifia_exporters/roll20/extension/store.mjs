@@ -1,0 +1,13 @@
+/** @import { Entry } from "../../web/client.mjs" */
+
+import { freshId } from "../../web/client.mjs";
+
+/** @typedef {{ secret: string, port: number, macroKey: string, queue: Entry[] }} Stored */
+
+/** The extension's settings, and the macros that still wait for the bridge. */
+export async function load() {
+  const defaults = { secret: "", port: 7266, macroKey: freshId(), queue: [] };
+  const stored = /** @type {Stored} */ (await chrome.storage.local.get(defaults));
+  if (stored.macroKey === defaults.macroKey) await chrome.storage.local.set({ macroKey: stored.macroKey });
+  return stored;
+}

@@ -1,0 +1,171 @@
+/**
+ * The extension's service worker: a link to the bridge for each game, and nothing else. It may be stopped at
+ * any moment, so it keeps nothing that the Mod, the page or its storage can't give it again.
+ *
+ * @import { Resolution } from "pifia/protocol"
+ * @import { FromMod, FromPage, ToMod, ToPage } from "pifia/roll20"
+ * @import { Entry, Shelf } from "../../web/client.mjs"
+ */
+
+import { Link, Offline } from "../../web/client.mjs";
+import { readMacro } from "./macros.mjs";
+import { load } from "./store.mjs";
+
+const NO_MOD = "roll20";
+
+const loading = load();
+/** @type {Set<chrome.runtime.Port>} */
+const pages = new Set();
+/** @type {Map<string, { link: Link, page: chrome.runtime.Port }>} By world, with the page that speaks for it. */
+const games = new Map();
+
+/**
+ * @param {chrome.runtime.Port | undefined} page
+ * @param {ToPage} message
+ */
+function tell(page, message) {
+  if (page && pages.has(page)) page.postMessage(message);
+}
+
+/**
+ * @param {string} world
+ * @param {chrome.runtime.Port} page
+ * @param {Shelf<Entry[]>} queue
+ */
+async function join(world, page, queue) {
+  const stored = await loading;
+  games.get(world)?.link.stop();
+  const lang = chrome.i18n.getMessage("language_code") === "es" ? "es" : "en";
+  const link = new Link({
+    socket: () => new WebSocket(`ws://127.0.0.1:${stored.port}`),
+    hello: () => ({ secret: stored.secret, world, lang, applies: true, name: "Roll20" }),
+    queue,
+  });
+  games.set(world, { link, page });
+  if (stored.secret) void link.start();
+  return link;
+}
+
+/** @param {chrome.runtime.Port} page */
+async function serveMacros(page) {
+  const stored = await loading;
+  const save = (/** @type {Entry[]} */ queue) => chrome.storage.local.set({ queue: (stored.queue = queue) });
+  const link = await join(NO_MOD, page, { load: () => stored.queue, save });
+  link.on("resolution", (show) => (show.apply || !show.replayed) && tell(page, { show }));
+  link.on("refused", ({ error }) => tell(page, { tell: error.message }));
+}
+
+/**
+ * @param {chrome.runtime.Port} page
+ * @param {string} world
+ */
+async function serveMod(page, world) {
+  /** @type {Entry[]} The Mod keeps the real queue. */
+  let entries = [];
+  const link = await join(`roll20-${world}`, page, { load: () => entries, save: (all) => (entries = all) });
+  let sending = Promise.resolve();
+  /** In the order that they were heard, although each takes a query or two to prepare. */
+  const toMod = (/** @type {() => Promise<ToMod>} */ prepare) => {
+    sending = sending
+      .then(async () => tell(page, { toMod: await prepare() }))
+      .catch((error) => {
+        if (!(error instanceof Offline)) console.error(error);
+      });
+  };
+  link.on("pack", () => toMod(() => packForMod(link)));
+  link.on("resolution", (resolution) => link.isApplier && toMod(() => resultForMod(link, resolution)));
+  link.on(
+    "refused",
+    ({ entry, error }) =>
+      error.code !== 503 && toMod(async () => ({ refused: entry.key, message: error.message })),
+  );
+}
+
+/** @param {Link} link */
+async function packForMod(link) {
+  const { actions, attributes, conditions } = await link.call("pack", {});
+  const names = Object.entries(conditions).map(([id, { name }]) => [id, name]);
+  return { pack: { actions, attributes, conditions: Object.fromEntries(names) } };
+}
+
+/**
+ * @param {Link} link
+ * @param {Resolution} resolution
+ */
+async function resultForMod(link, resolution) {
+  const { conditions: known } = await link.call("pack", {});
+  /** @type {Extract<ToMod, { resolution: unknown }>["bearers"]} */
+  const bearers = {};
+  for (const { kind, token } of resolution.effects) {
+    if (kind !== "condition" || bearers[token]) continue;
+    const { conditions } = await link.call("state", { token });
+    bearers[token] = conditions.map(({ condition, turns }) => ({
+      marker: known[condition]?.marker ?? "interdiction",
+      turns,
+    }));
+  }
+  return { resolution, bearers };
+}
+
+/**
+ * @param {chrome.runtime.Port} page
+ * @param {FromPage} message
+ */
+async function receive(page, message) {
+  const stored = await loading;
+  if ("fromMod" in message) return fromMod(page, message.fromMod);
+  if ("shown" in message) return games.get(NO_MOD)?.link.send("ack", { resolution: message.shown });
+  const request = message.key === stored.macroKey && readMacro(`chat-${message.id}`, message.macro);
+  if (request) {
+    if (games.get(NO_MOD)?.page !== page) await serveMacros(page);
+    await games.get(NO_MOD)?.link.send(request.method, request.params);
+  }
+  tell(page, { confirm: message.id });
+}
+
+/**
+ * @param {chrome.runtime.Port} page
+ * @param {FromMod} message
+ */
+async function fromMod(page, message) {
+  if ("world" in message) return serveMod(page, String(message.world).slice(0, 100));
+  const [, game] = [...games].find(([world, each]) => world !== NO_MOD && each.page === page) ?? [];
+  if (["roll", "answer", "turn", "end_scene", "act", "undo", "ack"].includes(message.method)) {
+    await game?.link.send(message.method, /** @type {Entry["params"]} */ (message.params));
+  }
+}
+
+/** @param {chrome.runtime.Port} page */
+async function greet(page) {
+  await serveMacros(page);
+  if ((await loading).secret) tell(page, { link: true });
+}
+
+chrome.runtime.onConnect.addListener((page) => {
+  pages.add(page);
+  // One at a time, so that a request never overtakes the greeting that opens its link.
+  let handling = greet(page);
+  page.onMessage.addListener(
+    (message) => (handling = handling.then(() => receive(page, message)).catch(console.error)),
+  );
+  page.onDisconnect.addListener(() => {
+    pages.delete(page);
+    for (const [world, game] of games) {
+      if (game.page === page && games.delete(world)) game.link.stop();
+    }
+    pages.forEach(greet);
+  });
+});
+
+// The popup asks this after it has saved a pairing code, and to show the link.
+chrome.runtime.onMessage.addListener((message, _sender, respond) => {
+  void loading.then(async (stored) => {
+    if (message === "paired") {
+      const { secret, port } = await load();
+      Object.assign(stored, { secret, port });
+      pages.forEach(greet);
+    }
+    respond({ pages: pages.size, mods: games.size - Number(games.has(NO_MOD)) });
+  });
+  return true;
+});

@@ -1,0 +1,37 @@
+/** A player's or a GM's chat. History is replayed on load, even what was sent with `noarchive`. */
+
+import { connect, demandInert } from "./relay.mjs";
+
+const me = new URLSearchParams(location.search).get("user");
+const [log, box] = ["#textchat .content", "textarea"].map((selector) => document.querySelector(selector));
+const fake = { doubled: false, lose: null };
+
+function show({ id, user, content }) {
+  const whispered = content.startsWith("/w gm ");
+  if (content.startsWith("!") || (whispered && ![user, "gm"].includes(me))) return;
+  if (fake.lose && content.includes(fake.lose)) return;
+  const element = Object.assign(document.createElement("div"), {
+    className: `message ${whispered ? "private whisper" : "general"}`,
+  });
+  element.dataset.messageid = id;
+  element.append(`${whispered ? `(From ${user})` : user}:`);
+  for (const [index, part] of content
+    .replace("/w gm ", "")
+    .split(/\[([^[\]]*)]\((![^)]*)\)/)
+    .entries()) {
+    if (index % 3 === 0) element.append(part);
+    else if (index % 3 === 1)
+      element.append(Object.assign(document.createElement("button"), { textContent: part }));
+    else element.lastChild.onclick = () => send(part.replace(/\?{.*?}/g, (query) => prompt(query)));
+  }
+  log.append(element);
+  if (fake.doubled) log.append(element.cloneNode(true));
+}
+
+const send = await connect(me, (message, old) => (old ? setTimeout(show, 300, message) : show(message)));
+document.querySelector("#chatSendBtn").onclick = () => {
+  demandInert(box.value);
+  for (let times = fake.doubled && box.value.startsWith("!") ? 2 : 1; times--;) send(box.value);
+  box.value = "";
+};
+globalThis.fake = Object.assign(fake, { send });

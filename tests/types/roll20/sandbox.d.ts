@@ -1,0 +1,31 @@
+// The part of Roll20's Mod sandbox that Pifia uses. Values are `unknown` because Roll20 does not keep to one type.
+
+interface Roll20Object {
+  id: string;
+  get(property: string): unknown;
+  set(properties: Record<string, string | number>): void;
+  remove(): void;
+}
+interface Roll20Message {
+  type: string;
+  content: string;
+  playerid: string;
+  who: string;
+}
+
+declare const WORDS: Record<string, string>;
+declare const state: { Pifia?: import("pifia/roll20").Saved };
+declare function on(event: "ready", handler: () => void): void;
+declare function on(event: "chat:message", handler: (message: Roll20Message) => void): void;
+declare function on(
+  event: "change:campaign:turnorder",
+  handler: (campaign: Roll20Object, previous: { turnorder: string }) => void,
+): void;
+declare function getObj(type: "graphic" | "character" | "page", id: string): Roll20Object | undefined;
+declare function findObjs(
+  attributes: Record<string, unknown>,
+  options?: { caseInsensitive: boolean },
+): Roll20Object[];
+declare function createObj(type: "macro", attributes: Record<string, string | boolean>): Roll20Object;
+declare function playerIsGM(id: string): boolean;
+declare function sendChat(as: string, text: string, callback?: null, options?: { noarchive: boolean }): void;

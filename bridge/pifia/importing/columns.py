@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import pairwise
 
 from pifia.importing import dates
@@ -12,15 +13,21 @@ from pifia.importing.titles import Title
 from pifia_schemas.errors import InvalidError
 
 _DITTO = re.compile(r'["“”„″〃«»]|\'\'|’’|""|(?i:ditto|[ií]dem|id\.)\.?')
-_LOW, _HIGH = re.compile(r"\b(min|from|low|desde|de|start)"), re.compile(r"\b(max|to|high|hasta|a|end)")
-_WEIGHT = re.compile(r"weights?|pesos?")
+_LOW = re.compile(r"(?<![a-z])(min(imum|imo)?|from|low(er|est)?|desde|de|start)(?![a-z])")
+_HIGH = re.compile(r"(?<![a-z])(max(imum|imo)?|to|high(er|est)?|upper|hasta|a|end)(?![a-z])")
+_WEIGHT = re.compile(r"weights?|pesos?|chance|probability|probabilidad")
 
 
 @dataclass
 class _Entry:
     span: Span
-    cells: list[str]
+    parts: list[list[str]]
+    """The lines of each cell but the roll."""
     line: int
+
+    @cached_property
+    def cells(self) -> list[str]:
+        return [" ".join(filter(None, lines)) for lines in self.parts]
 
 
 def is_range(cell: str) -> bool:
@@ -34,19 +41,36 @@ def read(header: Line | None, body: list[Line], title: Title, joiner: str, sourc
     _join_low_and_high(headings, lines)
     _weights_to_ranges(headings, lines, source)
     drafts: list[Draft] = []
-    for part, roll in _side_by_side(headings, lines):
+    parts = list(_side_by_side(headings, lines))
+    for part, roll in parts:
         part_lines = [replace(line, cells=line.cells[part]) for line in lines if any(line.cells[part])]
-        own = headings[part]
-        dice = dice_in(own[roll]) or title.dice
+        own, own_title = headings[part], title.over(part) if len(parts) > 1 else title
+        dice = dice_in(own[roll]) or own_title.dice
         entries = _entries(part_lines, roll, dice, source)
         rolled = bool(dice) or heads_a_roll(own[roll])
-        for name, rows in _tables(own[:roll] + own[roll + 1 :], entries, title.name, source):
+        if header and entries:
+            _question_header(replace(header, cells=own), roll, part_lines, source)
+        for name, rows in _tables(own[:roll] + own[roll + 1 :], entries, own_title.name, source):
             draft = Draft(name, rows, dice, rolled, (header or body[0]).number)
             if drafts and (drafts[-1].name, drafts[-1].dice) == (name, dice) and _goes_on(drafts[-1], draft):
                 drafts[-1].rows += rows
             else:
                 drafts.append(draft)
     return drafts
+
+
+def _question_header(header: Line, roll: int, lines: list[Line], source: Source) -> None:
+    """It may be a mistyped first row, or name more than one roll."""
+    if header.cells[roll][:1].isdigit() and not heads_a_roll(header.cells[roll]):
+        source.note("not_a_row", header.number, text=" ".join(header.filled)[:60])
+    for index, heading in enumerate(header.cells):
+        if index != roll and dice_in(heading) and _is_ranges(lines, index):
+            source.note("second_roll", header.number, heading=heading, roll=header.cells[roll])
+
+
+def _is_ranges(lines: list[Line], index: int) -> bool:
+    cells = [line.cells[index] for line in lines if line.cells[index] and len(line.filled) > 1]
+    return bool(cells) and 2 * sum(map(is_range, cells)) >= len(cells)
 
 
 def _goes_on(first: Draft, second: Draft) -> bool:
@@ -68,22 +92,37 @@ def _squared(header: Line | None, body: list[Line], joiner: str) -> tuple[list[s
 
 def _join_low_and_high(headings: list[str], lines: list[Line]) -> None:
     for index, (low, high) in enumerate(pairwise(map(folded, headings))):
-        numeric = all(re.fullmatch("[0-9]*", line.cells[index + 1]) for line in lines)
-        if _LOW.search(low) and _HIGH.search(high) and numeric and any(spans(n.cells[index]) for n in lines):
+        pairs = [(line.cells[index], line.cells[index + 1]) for line in lines]
+        if not all(re.fullmatch("[0-9]{0,6}", end) for _, end in pairs) or len(headings) < 3:
+            continue
+        named = _LOW.search(low) and _HIGH.search(high) and any(spans(start) for start, _ in pairs)
+        if named or (not high and _chained(pairs)):
             headings[index : index + 2] = [f"{dice_in(low) or 'roll'}"]
             for line in lines:
                 line.cells[index : index + 2] = ["-".join(filter(None, line.cells[index : index + 2]))]
             return
 
 
+def _chained(pairs: list[tuple[str, str]]) -> bool:
+    """Whether each pair of numbers starts just after the one above ends."""
+    follow = [end and start == str(int(end) + 1) for (_, end), (start, _) in pairwise(pairs)]
+    return bool(follow) and all(follow) and any(start != end for start, end in pairs)
+
+
 def _weights_to_ranges(headings: list[str], lines: list[Line], source: Source) -> None:
     weighted = [index for index, heading in enumerate(headings) if _WEIGHT.fullmatch(folded(heading))]
     named = any(heads_a_roll(h) and is_range(lines[0].cells[i]) for i, h in enumerate(headings))
-    if named or not weighted or not all(re.fullmatch("[1-9][0-9]{0,4}", n.cells[weighted[0]]) for n in lines):
+    ranged = weighted and any(s.low != s.high for line in lines for c in line.cells for s in spans(c))
+    if (
+        named
+        or ranged
+        or not weighted
+        or not all(re.fullmatch("[1-9][0-9]{0,4} ?%?", n.cells[weighted[0]]) for n in lines)
+    ):
         return
     reached = 0
     for line in lines:
-        low, reached = reached + 1, reached + int(line.cells[weighted[0]])
+        low, reached = reached + 1, reached + int(line.cells[weighted[0]].rstrip("%"))
         line.cells[weighted[0]] = f"{low}-{reached}"
     headings[weighted[0]] = "roll"
     source.note("from_weights", lines[0].number)
@@ -97,16 +136,13 @@ def _side_by_side(headings: list[str], lines: list[Line]) -> Iterator[tuple[slic
         wide = sum(span.low != span.high for cell in cells for span in spans(cell))
         return bool(dice_in(headings[index])), heads_a_roll(headings[index]), wide, len(set(cells))
 
-    def is_ranges(index: int) -> bool:
-        cells = [line.cells[index] for line in lines if line.cells[index] and len(line.filled) > 1]
-        return bool(cells) and 2 * sum(map(is_range, cells)) >= len(cells)
-
-    candidates = [index for index in range(len(headings)) if is_ranges(index)]
+    candidates = [index for index in range(len(headings)) if _is_ranges(lines, index)]
     if not candidates or len(headings) < 2:
         return
     best = max(candidates, key=fitness)
     twins = [i for i in candidates if headings[i] and (headings[i] == headings[best] or dice_in(headings[i]))]
-    if len(twins) < 2 or twins[0] > 0 or any(b - a < 2 for a, b in pairwise([*twins, len(headings)])):
+    margin = not twins or not any(any(line.cells[: twins[0]]) for line in lines)
+    if len(twins) < 2 or not margin or any(b - a < 2 for a, b in pairwise([*twins, len(headings)])):
         yield slice(None), best
     else:
         yield from ((slice(start, stop), 0) for start, stop in pairwise([*twins, len(headings)]))
@@ -122,15 +158,22 @@ def _entries(lines: list[Line], roll: int, dice: str | None, source: Source) -> 
         if len(found) > 1:
             source.note("scattered", line.number, text=cell)
         if found:
-            entries += [_Entry(span, list(others), line.number) for span in found]
-        elif not cell and entries and line.number == previous + 1:
-            old = entries[-1].cells
-            entries[-1].cells = [" ".join(filter(None, pair)) for pair in zip(old, others, strict=True)]
+            entries += [_Entry(span, [[text] for text in others], line.number) for span in found]
+        elif entries and line.number == previous + 1 and (more := _more_text(cell, others)):
+            for column, text in enumerate(more):
+                entries[-1].parts[column].append(text)
             source.note("joined", line.number)
         else:
             source.note("not_a_row", line.number, text=" ".join(line.filled)[:60])
         previous = line.number
     return entries
+
+
+def _more_text(roll: str, others: list[str]) -> list[str] | None:
+    """A row's text goes on under an empty roll, or has wrapped to the start of the line."""
+    if not roll:
+        return others
+    return [*others[1:], roll] if roll[0].islower() and not any(others) else None
 
 
 def _undated(lines: list[Line], roll: int, dice: str | None, source: Source) -> dict[int, tuple[Span, ...]]:
@@ -193,7 +236,7 @@ def _grouped(entries: list[_Entry], index: int) -> dict[str, list[_Entry]] | Non
     value = ""
     for entry in entries:
         value = entry.cells[index] or value  # Merged cells are blank below their first row.
-        groups.setdefault(names.setdefault(folded(value), value), []).append(entry)
+        groups.setdefault(names.setdefault(folded(value).rstrip("."), value), []).append(entry)
     starts = {min(entry.span.start for entry in group) for group in groups.values()}
     whole = 1 < len(groups) < len(entries) and len(starts) == 1
     return groups if whole and not any(map(_overlap, groups.values())) else None

@@ -16,6 +16,7 @@ class Line:
     prose: bool = False
     heading: bool = False
     """A Markdown heading, or the row above a table's rule."""
+    indent: int = 0
 
     @property
     def filled(self) -> list[str]:

@@ -31,8 +31,10 @@ def finish(draft: Draft, source: Source) -> Finished:
     if dice is None:
         dice = _inferred(draft, source)
         tell(Message("importing.dice_inferred", dice=dice.text))
-    elif dice.text != (draft.dice or "").lower().replace(" ", "") and not _is_formula(draft.dice or ""):
+    elif not _is_formula(draft.dice or "") or dice.text != table_dice(draft.dice or "").text:
         tell(Message("importing.dice_simplified", given=draft.dice, dice=dice.text))
+    if dice.text == "1d66":
+        tell(Message("importing.d66"))
     low, high = dice.totals[0], dice.totals[-1]
     rows = [(_closed(row.span, low, high), row) for row in draft.rows]
     for oddity in oddities([totals for totals, _ in rows], dice):

@@ -15,6 +15,7 @@ class _Block:
     body: list[Line] = field(default_factory=list)
     roll: int | None = None
     """A first guess at the column of ranges."""
+    first: int | None = None
     reached: int | None = None
 
 
@@ -53,7 +54,7 @@ def _blocks(grid: Grid) -> list[_Block]:
             if is_header and _repeats_header(block, line, following, loose):
                 continue
             block = None if is_header else block
-        elif block and loose and _restarts(block, line):
+        elif block and _restarts(block, line) and (loose or (apart and _is_unheaded_twin(block, line))):
             block = None
         if block is None:
             blocks.append(_open(blocks, loose, line, following))
@@ -85,6 +86,7 @@ def _add(block: _Block, line: Line) -> None:
         named = [index for index in ranged if block.header and heads_a_roll(block.header.cell(index))]
         block.roll = next(iter(named + ranged), None)
     if (start := _start(block, line)) is not None:
+        block.first = start if block.first is None else block.first
         block.reached = start
 
 
@@ -114,11 +116,21 @@ def _restarts(block: _Block, line: Line | None) -> bool:
 def _is_header(line: Line, following: Line | None) -> bool:
     below = following.cells if following else []
     named = [index for index, cell in enumerate(line.cells[: len(below)]) if heads_a_roll(cell)]
-    return line.heading or any(columns.is_range(below[index]) for index in named)
+    if any(columns.is_range(below[index]) for index in named):
+        return True
+    # Markdown demands a header, so a table that has none puts its first row there.
+    pairs = zip(map(spans, line.cells), map(spans, below), strict=False)
+    return line.heading and not any(a and b and b[0].start == a[0].end + 1 for a, b in pairs)
+
+
+def _is_unheaded_twin(block: _Block, line: Line) -> bool:
+    return block.header is None and _start(block, line) == block.first
 
 
 def _starts_afresh(block: _Block, line: Line, following: Line | None) -> bool:
     """After a break, a line with no range heads a new table, unless the old one's numbers go on below it."""
+    if block.header and not block.body and (block.header.heading or heads_a_roll(block.header.cell(0))):
+        return False
     return not any(map(columns.is_range, line.cells)) and (
         _start(block, following) is None or _restarts(block, following)
     )

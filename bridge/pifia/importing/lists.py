@@ -1,66 +1,55 @@
 """Numbered lists, and tables pasted from a PDF, where a row's text may wrap over several lines."""
 
 import re
-from dataclasses import dataclass, field
-from itertools import pairwise
-from typing import Literal
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
 
+from pifia.importing import openings
 from pifia.importing.drafts import Draft, DraftRow, Line, Source
-from pifia.importing.ranges import Span, dice_in, heads_a_roll, spans
+from pifia.importing.openings import Opening
+from pifia.importing.ranges import dice_in, folded, heads_a_roll
 from pifia.importing.titles import Title
 
-_MARKED = re.compile(
-    r"(.{1,30}?)(?:\s*[.):\]]+(?![0-9.])|\s+[-–—=]\s(?!\s*[0-9]+\b(?:\s*$|\s*[.):]|\s+[^\sa-z]))|\t)\s*(.*)"
-)
-_MOST_WORDS = 4
 _LIGATURES = str.maketrans({"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"})
+_PAGE_NUMBER = re.compile(r"(?:- ?)?(?:(?:page|pagina|pag|p)\.? ?)?[0-9]{1,4}(?: ?(?:of|de|/) ?[0-9]+| ?-)?")
+_RUNNING_HEAD = re.compile(r"[0-9]{1,4}\W+[^\W\d]{4}.*[^.]|[^\W\d]{4}.*\s[0-9]{1,4}")
+_BARE_HEADER = re.compile(r"[0-9]?d(?:[0-9]+|%) (?:result(?:ado)?|effect|efecto)s?")
+_CONTINUED = re.compile(r"\W{0,3}\bcont(?:inued|inuacion|inua|'?d)?\W*$")
+_SENTENCE_ENDS = (".", "!", "?")
 
 
-@dataclass(frozen=True)
-class _Opening:
-    """A line that starts with a range: alone, set off by punctuation, or running straight into its text."""
-
-    span: Span
-    text: str
-    style: Literal["alone", "marked", "bare"]
+@dataclass
+class _Row:
+    line: Line
+    opening: Opening
+    wrapped: list[Line] = field(default_factory=list)
 
 
 @dataclass
 class _List:
     above: list[Line]
-    rows: list[tuple[Line, _Opening, list[Line]]] = field(default_factory=list)
+    rows: list[_Row] = field(default_factory=list)
 
 
 def count_rows(text: str) -> int:
-    return sum(_opening(line.strip()) is not None for line in text.split("\n"))
-
-
-def _opening(text: str) -> _Opening | None:
-    text = text.removeprefix("• ")
-    if not any(map(str.isdigit, text[:15])):
-        return None
-    if len(found := spans(text)) == 1:
-        return _Opening(found[0], "", "alone")
-    if (marked := _MARKED.fullmatch(text)) and len(found := spans(marked[1])) == 1:
-        return _Opening(found[0], marked[2], "marked")
-    words = text.split(maxsplit=_MOST_WORDS)
-    for count in range(min(_MOST_WORDS, len(words) - 1), 0, -1):
-        if len(found := spans(" ".join(words[:count]))) == 1:
-            return _Opening(found[0], text.split(maxsplit=count)[count].lstrip("-–—:= "), "bare")
-    return None
+    return sum(bool(openings.readings(line.strip())) for line in text.split("\n"))
 
 
 def read(lines: list[Line], source: Source) -> list[Draft]:
-    drafts: list[Draft] = []
+    found = [each for run in _runs(lines) for each in _lists(_numbered_bullets(run))]
+    return [_draft(each, source) for each in found if len(each.rows) > 1]
+
+
+def _runs(lines: list[Line]) -> Iterator[list[Line]]:
+    """The stretches of prose that no table or heading interrupts."""
     run: list[Line] = []
-    for line in [*lines, Line(0, ["the end", "of the file"])]:
+    for line in (line for line in lines if line.filled):
+        if line.heading or not line.prose:
+            yield run
+            run = []
         if line.prose:
             run.append(line)
-        elif line.filled and run:
-            found = _lists(_numbered_bullets(run), source)
-            drafts += [_draft(each, source) for each in found if len(each.rows) > 1]
-            run = []
-    return drafts
+    yield run
 
 
 def _numbered_bullets(run: list[Line]) -> list[Line]:
@@ -68,108 +57,149 @@ def _numbered_bullets(run: list[Line]) -> list[Line]:
     numbered, count = [], 0
     for index, line in enumerate(run):
         text, before = line.cell(0), run[index - 1].cell(0) if index else ""
-        after = run[index + 1].cell(0) if index + 1 < len(run) else ""
-        bullet = text.startswith("• ") and not _opening(text) and (count or dice_in(before))
-        lazy = text.startswith("1. ") and (count or after.startswith("1. "))
-        count = count + 1 if bullet or lazy else 0
-        numbered.append(Line(line.number, [f"{count}. {text[2:].strip()}"], prose=True) if count else line)
+        after = run[index + 1] if index + 1 < len(run) else Line(0, [])
+        bullet = text.startswith("• ") and not openings.readings(text) and (count or dice_in(before))
+        twice = after.cell(0).startswith("1. ") and after.indent == line.indent
+        count = count + 1 if bullet or (text.startswith("1. ") and (count or twice)) else 0
+        numbered.append(replace(line, cells=[f"{count}. {text[2:].strip()}"]) if count else line)
     return numbered
 
 
-def _lists(run: list[Line], source: Source) -> list[_List]:
-    openings = [
-        (index, opening)
-        for index, line in enumerate(run)
-        if not line.heading and (opening := _opening(line.cell(0)))
-    ]
-    upcoming = {index: after for (index, _), (_, after) in pairwise(openings)}
-    opening_at = dict(openings)
+def _lists(run: list[Line]) -> list[_List]:
+    chosen = openings.choose(run)
     found = [_List([])]
     for index, line in enumerate(run):
-        current, opening = found[-1], opening_at.get(index)
-        role = _role(current, opening, upcoming.get(index)) if opening else "text"
-        if role == "new" or (line.heading and current.rows):
-            found.append(current := _List(_take_title(current, line)))
-        if opening and role in ("row", "new"):
-            current.rows.append((line, opening, []))
-        elif role == "page":
-            source.note("not_a_row", line.number, text=line.cell(0))
+        current = found[-1]
+        if (opening := chosen.get(index)) is None:
+            (current.rows[-1].wrapped if current.rows else current.above).append(line)
+        elif current.rows and _starts_over(current, _Row(line, opening)):
+            found.append(_List(_take_title(current.rows[-1], titled=True), [_Row(line, opening)]))
         else:
-            (current.rows[-1][2] if current.rows else current.above).append(line)
-    _take_title(found[-1], None)
+            current.rows.append(_Row(line, opening))
+    if found[-1].rows:
+        _take_title(found[-1].rows[-1], titled=False)
     return found
 
 
-def _role(
-    current: _List, opening: _Opening, following: _Opening | None
-) -> Literal["row", "new", "page", "text"]:
-    span = opening.span
-    leads_on = following is not None and following.span.start == span.end + 1
-    if not current.rows:
-        return "row" if leads_on or opening.style != "bare" or not opening.text[:1].islower() else "text"
-    first, last = current.rows[0][1], current.rows[-1][1]
-    expected = span.start == last.span.end + 1
-    resumes = following is not None and following.span.start == last.span.end + 1
-    if span.start <= first.span.start and not resumes and (leads_on or len(current.rows) == 1):
-        return "new" if span != last.span or leads_on else "row"
-    if opening.style == "bare" and span.low == span.high:
-        # "2 damage." is the end of a wrapped sentence, unless this list's rows all look like that.
-        like_the_rest = last.style != "alone" and opening.text[:1].islower() == last.text[:1].islower()
-        fits = (expected and not resumes) or (span.start > last.span.start and not resumes)
-        return "row" if (like_the_rest and fits) or (expected and leads_on) else "text"
-    if opening.style == "alone" and span.low == span.high and not expected:
-        return "page" if resumes or span.start < last.span.start or last.style != "alone" else "row"
-    return "row"
+def _starts_over(current: _List, row: _Row) -> bool:
+    first, last, start = current.rows[0].opening.start, current.rows[-1], row.opening.start
+    counts_down = last.opening.start <= first and row.opening.end == last.opening.start - 1
+    if start > last.opening.start or counts_down:
+        return False
+    apart = row.line.number > last.line.number + len(last.wrapped) + 1
+    return _introduces(last.wrapped) or (start < last.opening.start and (apart or start <= first))
 
 
-def _take_title(finished: _List, next_row: Line | None) -> list[Line]:
+def _introduces(lines: list[Line]) -> bool:
+    """Whether these lines end as the top of a table does."""
+    last = lines[-1].cell(0) if lines else ""
+    return _header_height(lines) > 0 or bool(dice_in(last) and not last.endswith(_SENTENCE_ENDS))
+
+
+def _take_title(last: _Row, *, titled: bool) -> list[Line]:
     """Takes back from a list's last row the lines that belong to what follows it."""
-    if not finished.rows:
-        return finished.above
-    line, opening, wrapped = finished.rows[-1]
-    keep = 0 if opening.text else 1
-    numbers = [line.number, *(other.number for other in wrapped)]
+    wrapped = last.wrapped
+    keep = 0 if last.opening.text else 1
+    numbers = [last.line.number, *(line.number for line in wrapped)]
+    texts = [last.opening.text, *(line.cell(0) for line in wrapped)]
     cut = next((i for i in range(keep, len(wrapped)) if numbers[i + 1] > numbers[i] + 1), len(wrapped))
-    if next_row and cut == len(wrapped) > keep and _is_column_header(wrapped[-1].cell(0)):
-        cut -= 1
-    if (
-        next_row
-        and not next_row.heading
-        and cut > keep
-        and not wrapped[cut - 1].cell(0).endswith((".", "!", "?"))
-    ):
-        ended = (wrapped[cut - 2].cell(0) if cut > 1 else opening.text).endswith((".", "!", "?"))
-        cut -= ended
+    if titled and cut == len(wrapped):
+        cut = max(keep, cut - _header_height(wrapped))
+        if cut > keep and _is_title(texts[cut], after=texts[cut - 1]):
+            cut -= 1
     taken, wrapped[cut:] = wrapped[cut:], []
     return taken
 
 
+def _is_title(text: str, after: str) -> bool:
+    return not text.endswith(_SENTENCE_ENDS) and (after.endswith(_SENTENCE_ENDS) or text[:1].isupper())
+
+
+def _header_height(lines: list[Line]) -> int:
+    """How many of the last lines are the columns' headings: `d20 Result` may come as one line or as two."""
+    for height in (1, 2):
+        if len(lines) >= height and not lines[-height].heading and _is_column_header(lines[-height].cell(0)):
+            return height
+    return 0
+
+
 def _is_column_header(text: str) -> bool:
     words = text.split()
-    return 0 < len(words) <= 5 and heads_a_roll(words[0]) and not text.endswith(".")
+    return 0 < len(set(words)) <= 5 and heads_a_roll(words[0]) and not text.endswith(".")
 
 
 def _draft(found: _List, source: Source) -> Draft:
-    above, header = found.above, ""
-    # "d20 Result" may come as one line or as two.
-    for back in (1, 2):
-        if len(above) >= back and not above[-back].heading and _is_column_header(above[-back].cell(0)):
-            above, header = above[:-back], above[-back].cell(0)
-            break
-    if above and (dice := dice_in(above[-1].cell(0))) and len(above[-1].cell(0).split()) == 1:
-        above, header = above[:-1], dice
-    title = Title.among(above, source.stem)
+    cut = len(found.above) - _header_height(found.above)
+    # "d20" above "Result" is one header, though either could be one alone.
+    if 0 < cut < len(found.above) and " " not in (text := found.above[cut - 1].cell(0)) and dice_in(text):
+        cut -= 1
+    header = found.above[cut:]
+    title = Title.among(found.above[:cut], source.stem)
+    repeated = {folded(line.cell(0)) for line in [*header, *filter(None, [title.line])]}
     rows = []
-    for line, opening, wrapped in found.rows:
-        parts = [other.cell(0) for other in wrapped if other.cell(0) != header]
-        for other in wrapped:
-            if _opening(other.cell(0)):
-                source.note("joined", other.number)
-        rows.append(DraftRow(opening.span, _unwrapped([opening.text, *parts]), line.number))
-    first, last = found.rows[0][0], [found.rows[-1][0], *found.rows[-1][2]][-1]
-    dice = dice_in(header) or title.dice
-    start = found.above[len(above)].number if header else first.number
-    return Draft(title.name, rows, dice, bool(dice or header), start, last.number)
+    for row in found.rows:
+        text = _unwrapped([row.opening.text, *_own_lines(row, repeated, source)])
+        rows += [DraftRow(span, text, row.line.number) for span in row.opening.spans]
+        if len(row.opening.spans) > 1:
+            source.note("scattered", row.line.number, text=row.line.cell(0)[:20])
+    first, last = [*header, found.rows[0].line][0], [found.rows[-1].line, *found.rows[-1].wrapped][-1]
+    dice = dice_in(header[0].cell(0) if header else "") or title.dice
+    words = header[0].cell(0).split() if header else [""]
+    rows = _unfolded(rows, parts=words.count(words[0]))
+    return Draft(title.name, rows, dice, bool(dice or header), first.number, last.number)
+
+
+def _unfolded(rows: list[DraftRow], parts: int) -> list[DraftRow]:
+    """A table printed in halves side by side pastes with two rows to a line: `1 Axe 4 Mace`."""
+    unfolded = list(rows)
+    for _ in range(parts - 1):
+        further: list[DraftRow] = []
+        for row in rows:
+            expected = (further or rows)[-1].span.end + 1
+            if not (found := _row_within(row.text, expected)):
+                break
+            row.text, opening = found
+            further.append(DraftRow(opening.spans[0], opening.text, row.line))
+        unfolded += further
+        rows = further
+    return unfolded
+
+
+def _row_within(text: str, start: int) -> tuple[str, Opening] | None:
+    """The text before the row that starts at this number, and that row."""
+    if space := re.search(rf"\s(?=(?:0?{start}|00)\b)", text):
+        for opening in openings.readings(text[space.end() :]):
+            if opening.start == start and opening.text:
+                return text[: space.start()].strip(), opening
+    return None
+
+
+def _own_lines(row: _Row, repeated: set[str], source: Source) -> Iterator[str]:
+    """Its wrapped lines, less what a page break put among them."""
+    texts = [line.cell(0) for line in row.wrapped]
+    marks = [index for index, text in enumerate(texts) if _is_page_furniture(text, repeated)]
+    for index, (line, text) in enumerate(zip(row.wrapped, texts, strict=True)):
+        between = bool(marks) and marks[0] <= index <= marks[-1] <= marks[0] + 5
+        if between or _is_page_furniture(text, repeated):
+            source.note("page_break", line.number, text=text[:60])
+            continue
+        if openings.readings(text):
+            source.note("joined", line.number)
+        yield text
+
+
+def _is_page_furniture(text: str, repeated: set[str]) -> bool:
+    if len(text) > 100:
+        return False
+    words = folded(text)
+    uncontinued = _CONTINUED.sub("", words)
+    return bool(
+        _PAGE_NUMBER.fullmatch(words)
+        or uncontinued in repeated
+        or (uncontinued != words and words.endswith(")"))
+        or _BARE_HEADER.fullmatch(words)
+        or (text.isupper() and _RUNNING_HEAD.fullmatch(text))
+    )
 
 
 def _unwrapped(parts: list[str]) -> str:

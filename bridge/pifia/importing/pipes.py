@@ -1,54 +1,58 @@
 """Documents with pipe tables, Markdown or not."""
 
 import re
-from functools import cache
-
-from markdown_it import MarkdownIt
 
 from pifia.importing.drafts import Grid, Line, Source
+from pifia.importing.markup import from_markdown
+from pifia.importing.ranges import spans
 
 _BAR = re.compile(r"(?<!\\)[|│┃║]")
 _RULE = re.compile(r"[-:=+|\s─-╿–—]*")
 _HEADING = re.compile(r"#{1,6}\s+")
-_MARKUP = re.compile(r"[*_`\\&\[<]")
-_LONGEST_MARKED_UP = 5000
 
 
 def split(text: str, source: Source) -> Grid:
-    rows = [row.strip() for row in text.split("\n")]
+    typed = text.split("\n")
+    rows = [row.strip().removeprefix("> ") for row in typed]
     ruled = any("|" in row and "--" in row and _RULE.fullmatch(row) for row in rows)
-    plain = _from_markdown if ruled or source.suffix in (".md", ".markdown") else str.strip
+    plain = from_markdown if ruled or source.suffix in (".md", ".markdown") else str.strip
+    tabular = _tabular(rows)
     lines: list[Line] = []
-    for number, row in enumerate(rows, 1):
-        row = row.removeprefix("> ")
+    for index, row in enumerate(rows):
         if len(row) > 2 and _RULE.fullmatch(row) and row.strip("| "):
             # Only a first rule marks a header: some tables have one under every row.
             if lines and not any(line.heading and not line.prose for line in lines[-3:]):
                 lines[-1].heading |= lines[-1].prose or len(lines) == 1 or len(lines[-2].cells) < 2
-        elif _BAR.search(row) and not _HEADING.match(row):
-            cells = _BAR.split(row)
-            cells = cells[not cells[0] : len(cells) - (not cells[-1])]
-            lines.append(Line(number, [plain(cell.replace("\\|", "|")) for cell in cells]))
+        elif index in tabular:
+            lines.append(Line(index + 1, [plain(cell.replace("\\|", "|")) for cell in _cells(row)]))
         elif not row or row.startswith("```"):
-            lines.append(Line(number, []))
+            lines.append(Line(index + 1, []))
         else:
             heading = _HEADING.match(row)
             words = row[heading.end() :].rstrip("# ") if heading else re.sub(r"^[-*+•]\s+", "• ", row)
-            lines.append(Line(number, [plain(words)], prose=True, heading=bool(heading)))
+            indent = len(typed[index].expandtabs(4)) - len(typed[index].expandtabs(4).lstrip())
+            lines.append(Line(index + 1, [plain(words)], prose=True, heading=bool(heading), indent=indent))
     return Grid(lines, " | ")
 
 
-@cache
-def _markdown() -> MarkdownIt:
-    return MarkdownIt("commonmark", {"html": False})
+def _tabular(rows: list[str]) -> set[int]:
+    """The rows of tables. A sentence or a page's footer may have a bar too, but its neighbours don't."""
+    filled = [index for index, row in enumerate(rows) if row]
+    barred = {index for index in filled if _BAR.search(rows[index]) and not _HEADING.match(rows[index])}
+    return {
+        index
+        for place, index in enumerate(filled)
+        if index in barred
+        if _BAR.match(rows[index])
+        or spans(_cells(rows[index])[0])
+        or any(
+            other in barred or _RULE.fullmatch(rows[other])
+            for other in filled[max(0, place - 1) : place + 2]
+            if other != index
+        )
+    }
 
 
-def _from_markdown(text: str) -> str:
-    """The words as a reader would see them. HTML other than a line break stays as it was typed."""
-    if not _MARKUP.search(text) or len(text) > _LONGEST_MARKED_UP:
-        return text.strip()
-    # In 1d4*2 the star multiplies, whatever Markdown makes of it.
-    guarded = re.sub(r"(?<=[\w)])\*(?=[\w(])", r"\\*", text)
-    (inline,) = _markdown().parseInline(guarded)
-    words = "".join(token.content for token in inline.children or [])
-    return "\n".join(part.strip() for part in re.split(r"<br ?/?>", words, flags=re.IGNORECASE)).strip()
+def _cells(row: str) -> list[str]:
+    cells = _BAR.split(row)
+    return cells[not cells[0] : len(cells) - (not cells[-1])]

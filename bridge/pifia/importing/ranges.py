@@ -4,7 +4,6 @@ import re
 import unicodedata
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import pairwise
 
 _NUMBER_WORDS = {
     word: str(number)
@@ -17,10 +16,10 @@ _NUMBER_WORDS = {
     for number, word in enumerate(words.split(), 1)
 }
 _DASHES = dict.fromkeys([*range(0x2010, 0x2016), 0x2212, 0xFE58, 0xFE63], "-")
-_N = r"(-?[0-9]{1,6})"
+_N = r"([-+]?[0-9]{1,6})"
 _MORE = "more|higher|above|greater|over|up|better|mas|mayor(?:es)?|superior(?:es)?"
 _LESS = "less|lower|below|under|fewer|worse|menos|menor(?:es)?|inferior(?:es)?"
-_TO = r"-+|~|\.{2,3}|to|thru|through|al?|hasta"
+_TO = r"-|~|\.{2,3}|to|thru|through|al?|hasta"
 _BETWEEN = re.compile(
     rf"(?:(?:from|del?|desde) ?)?{_N} ?(?:{_TO}) ?{_N}(\+?)|(?:between|entre) {_N} (?:and|y) {_N}"
 )
@@ -37,9 +36,11 @@ _OPEN = [
     (re.compile(rf"{_N} ?(?:-|(?:or|and|o|y|&) (?:{_LESS}))|(?:<=|≤|up to|at most|hasta) ?{_N}"), 0, False),
     (re.compile(rf"(?:<|under|below|(?:less|lower) than|menos de|menor (?:de|que)) ?{_N}"), -1, False),
 ]
-_LIST = re.compile(r"[0-9]{1,6}(?: ?(?:,|/|&|,? ?(?:or|and|[oyu])) ?[0-9]{1,6})+")
+_LIST_SEPARATOR = re.compile(r"(?:, ?| ?)(?:\b(?:or|and|[oyu])\b|[,;/&]) ?")
+_FOOTNOTES = dict.fromkeys(map(ord, "†‡¹²³⁴⁵⁶⁷⁸⁹"))
 _DICE = re.compile(
-    r"(?<![a-z0-9])([0-9]{0,3}) ?d ?([0-9]{1,6}|%)(?![a-z0-9])(?: ?([+-]) ?([0-9]{1,4})(?![0-9d]))?"
+    r"(?<![a-z0-9])([0-9]{0,3}) ?d ?([0-9]{1,6}|%)(?![a-z0-9])"
+    r"((?: ?\+ ?[0-9]{0,3}d[0-9]{1,6}\b)*(?: ?[+-] ?[0-9]{1,4}(?![0-9d]))?)"
 )
 _ROLL_WORD = re.compile(r"\b(roll(s|ed)?|tiradas?|tira|lanza(miento)?|dados?|dice|die|percentile)\b")
 _NUMBER_HEADING = re.compile(
@@ -65,6 +66,8 @@ class Span:
 
 def folded(text: str) -> str:
     """Lower case, with no accents, one kind of dash and single spaces."""
+    if text.isascii():
+        return " ".join(text.lower().split())
     letters = (c for c in unicodedata.normalize("NFKD", text) if unicodedata.category(c) not in ("Mn", "Cf"))
     return " ".join("".join(letters).translate(_DASHES).lower().split())
 
@@ -74,27 +77,47 @@ def spans(cell: str) -> tuple[Span, ...]:
     return _spans(cell) if len(cell) <= 60 else ()
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1 << 16)  # Several readers ask about each cell.
 def _spans(cell: str) -> tuple[Span, ...]:
-    text = re.sub(r"[a-z]+", lambda word: _NUMBER_WORDS.get(word[0], word[0]), folded(cell))
+    text = _tidied(cell)
+    if span := _span(text):
+        return (span,)
+    parts = [_span(part) for part in _LIST_SEPARATOR.split(text)]
+    return _merged(list(filter(None, parts))) if all(parts) else ()
+
+
+def _tidied(cell: str) -> str:
+    text = folded(cell.translate(_FOOTNOTES))
+    text = re.sub(r"[a-z]+", lambda word: _NUMBER_WORDS.get(word[0], word[0]), text)
     text = re.sub(r"^=(?=\")|^nat(ural)? ?| natural$|%", "", text).strip("*_`'\"[]().:# ")
     text = re.sub(r"^([0-9]+)[.,]0+$", r"\1", text)
+    text = re.sub(r"^([0-9]+ ?)--+", r"\1-", text)  # A typewriter's dash, where -2--1 has a minus sign.
+    return re.sub(r"(?<=[0-9])[.,](?=[0-9]{3}\b)", "", text) if "-" in text else text
+
+
+def _span(text: str) -> Span | None:
     if re.fullmatch(_N, text):
-        return (Span(_top(text), _top(text)),)
+        return Span(_top(text), _top(text))
     if between := _BETWEEN.fullmatch(text):
         low, high = int(between[1] or between[4]), between[2] or between[5]
         ends = sorted([low, 10 if high == "0" and 0 < low < 10 else _top(high)])
-        return (Span(ends[0], None if between[3] else ends[1]),)
+        return Span(ends[0], None if between[3] else ends[1])
     for pattern, step, upward in _OPEN:
         if found := pattern.fullmatch(text):
             end = int(found[found.lastindex or 1]) + step
-            return (Span(end, None) if upward else Span(None, end),)
-    if _LIST.fullmatch(text):
-        numbers = sorted({_top(number) for number in re.findall("[0-9]+", text)})
-        if all(b == a + 1 for a, b in pairwise(numbers)):
-            return (Span(numbers[0], numbers[-1]),)
-        return tuple(Span(number, number) for number in numbers)
-    return ()
+            return Span(end, None) if upward else Span(None, end)
+    return None
+
+
+def _merged(parts: list[Span]) -> tuple[Span, ...]:
+    """`2, 3 or 4` is one range."""
+    merged: list[Span] = []
+    for span in sorted(dict.fromkeys(parts), key=lambda span: span.start):
+        if merged and merged[-1].high == span.start - 1:
+            merged[-1] = Span(merged[-1].low, span.high)
+        else:
+            merged.append(span)
+    return tuple(merged)
 
 
 def _top(number: str) -> int:
@@ -104,8 +127,8 @@ def _top(number: str) -> int:
 
 def dice_in(text: str) -> str | None:
     if found := _DICE.search(folded(text[:300])):
-        count, sides, sign, modifier = found.groups("")
-        return f"{count or 1}d{sides}{sign}{modifier}"
+        count, sides, added = found.groups("")
+        return f"{count or 1}d{sides}{added.replace(' ', '')}"
     return None
 
 

@@ -12,24 +12,25 @@ from pifia_schemas.pack.tables import table_dice
 from pifia_schemas.roll20 import restore
 
 _NUMBERED = re.compile(r"(?:Roll|Tirada) (-?[0-9]{1,6})(?:–(-?[0-9]{1,6}))?: ?(.*)")
+_WEIGHT = re.compile(r"0*([1-9][0-9]{0,12})(?:\.0+)?")
 
 _Item = tuple[int, str, int]
 """Its line, text and weight."""
 
 
 def recognises(text: str) -> bool:
-    return bool(re.search(r"^[ \t]*+!import-table", text, re.MULTILINE))
+    return bool(re.search(r"^[ \t]*+!import-table", text, re.MULTILINE | re.IGNORECASE))
 
 
 def read(text: str, source: Source) -> list[Draft]:
     tables: dict[str, list[_Item]] = {}
     for number, line in enumerate(text.split("\n"), 1):
-        command, *args = (_unescaped(part.strip()) for part in re.split(r"\s--", line.strip()))
-        weight = args[2] or "1" if len(args) > 2 else "1"
+        command, args = _command(line.strip())
+        weight = _WEIGHT.fullmatch(args[2] or "1" if len(args) > 2 else "1")
         if command == "!import-table" and args:
             tables.setdefault(args[0], [])
-        elif command == "!import-table-item" and len(args) > 1 and re.fullmatch("0*[1-9][0-9]{0,12}", weight):
-            tables.setdefault(args[0], []).append((number, args[1], int(weight)))
+        elif command == "!import-table-item" and len(args) > 1 and weight:
+            tables.setdefault(args[0], []).append((number, args[1], int(weight[1])))
         elif line.strip():
             source.note("not_a_row", number, text=line.strip()[:60])
     for name in [name for name, items in tables.items() if not items]:
@@ -39,6 +40,14 @@ def read(text: str, source: Source) -> list[Draft]:
         for name, items in tables.items()
         if items
     ]
+
+
+def _command(line: str) -> tuple[str, list[str]]:
+    """A word processor may have made a dash of each `--`. With a space after it, it is part of a text."""
+    first = re.search(r"\s(--|[–—])", line)
+    mark = first[1] if first else "--"
+    command, *args = re.split(rf"\s{mark}(?! (?!{mark})\S)", line)
+    return command.strip().lower(), [_unescaped(arg.strip()) for arg in args]
 
 
 def _unescaped(text: str) -> str:

@@ -3,6 +3,8 @@
 import io
 import re
 import zipfile
+from collections.abc import Iterator
+from dataclasses import dataclass
 
 from pifia.importing.drafts import Grid, Line, Source
 from pifia_schemas.errors import InvalidError
@@ -12,65 +14,103 @@ _MAX_UNPACKED = 100 * MEGABYTE
 _MAX_CELLS = 5_000_000
 
 
+@dataclass(frozen=True)
+class _OdsCell:
+    sheet: int
+    row: int
+    column: int
+    attributes: bytes
+
+
+_Merge = tuple[int, int, int]
+"""The first row, last row and column of a cell that is merged downwards, from 0."""
+
+
 def read(data: bytes, source: Source) -> list[Grid]:
+    try:
+        return list(_sheets(data, source))
+    except (InvalidError, KeyboardInterrupt):
+        raise
+    except BaseException:  # A panic in the native reader is not an Exception.
+        raise InvalidError("importing.not_a_workbook", file=source.name) from None
+
+
+def _sheets(data: bytes, source: Source) -> Iterator[Grid]:
     from python_calamine import CalamineWorkbook
 
-    try:
-        if data.startswith(b"PK"):
-            _check_size(data, source)
-        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        sheets = {name: book.get_sheet_by_name(name) for name in book.sheet_names}
-        contents = {name: (sheet.start, sheet.to_python()) for name, sheet in sheets.items() if sheet.start}
-    except InvalidError:
-        raise
-    except BaseException as error:  # A panic in the native reader is not an Exception.
-        if isinstance(error, KeyboardInterrupt):
-            raise
-        raise InvalidError("importing.not_a_workbook", file=source.name) from None
-    return [
-        Grid(
-            [Line(number, [_text(cell) for cell in row]) for number, row in enumerate(rows, start[0] + 1)],
-            name=None if re.fullmatch(r"(?i)(sheet|hoja) ?\d*", name) else name,
-        )
-        for name, (start, rows) in contents.items()
-    ]
+    ods = _inspect(data, source) if data.startswith(b"PK") else []
+    book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+    for index, name in enumerate(book.sheet_names):
+        sheet = book.get_sheet_by_name(name)
+        rows = [[_text(cell) for cell in row] for row in sheet.to_python(skip_empty_area=False)]
+        merges = [(top, bottom, left) for (top, left), (bottom, _) in sheet.merged_cell_ranges or []]
+        _fill_down(rows, merges + _ods_merges(ods, index))
+        lines = [Line(number, cells) for number, cells in enumerate(rows, 1)]
+        yield Grid(lines, name=None if re.fullmatch(r"(?i)(sheet|hoja) ?\d*", name) else name)
 
 
-def _check_size(data: bytes, source: Source) -> None:
-    """A tiny file can unpack to gigabytes, and the reader allocates every cell up to the farthest one."""
+def _fill_down(rows: list[list[str]], merges: list[_Merge]) -> None:
+    """A merged cell belongs to every row beside it that says something of its own."""
+    says_something = [any(row) for row in rows]
+    for top, bottom, column in merges:
+        for below in range(top + 1, min(bottom + 1, len(rows))):
+            if says_something[below] and column < len(rows[below]):
+                rows[below][column] = rows[top][column]
+
+
+def _inspect(data: bytes, source: Source) -> list[_OdsCell]:
+    """Refuses a workbook that is too large, and returns the filled cells if it is an ods.
+
+    A tiny file can unpack to gigabytes, and the reader allocates every cell up to the farthest one.
+    """
     too_large = InvalidError("importing.workbook_too_large", file=source.name)
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         if sum(entry.file_size for entry in archive.infolist()) > _MAX_UNPACKED:
             raise too_large
-        for name in archive.namelist():
-            content = archive.read(name) if name.endswith(".xml") else b""
-            rows, columns = _extent_ods(content) if name == "content.xml" else _extent_xlsx(content)
-            if rows * columns > _MAX_CELLS:
-                raise too_large
+        parts = {name: archive.read(name) for name in archive.namelist() if name.endswith(".xml")}
+    ods = list(_ods_cells(parts.pop("content.xml", b"")))
+    extent = max((cell.row for cell in ods), default=0), max((cell.column for cell in ods), default=0)
+    if any(rows * columns > _MAX_CELLS for rows, columns in [extent, *map(_extent_xlsx, parts.values())]):
+        raise too_large
+    return ods
 
 
 def _extent_xlsx(sheet: bytes) -> tuple[int, int]:
-    cells = re.findall(rb'<(?:\w+:)?c r="([A-Z]{1,3})([0-9]{1,7})"[^>]*(?<!/)>', sheet)
+    cells = re.findall(rb'<(?:\w+:)?c r="([A-Z]{1,3})([0-9]{1,7})"[^<>]*(?<!/)>', sheet)
     letters = max((column for column, _ in cells), key=lambda column: (len(column), column), default=b"")
     columns = sum((letter - ord("A") + 1) * 26**place for place, letter in enumerate(reversed(letters)))
     return max((int(row) for _, row in cells), default=0), columns
 
 
-def _extent_ods(content: bytes) -> tuple[int, int]:
-    """Repeats of empty rows and cells count only when something follows them."""
-    rows = columns = row = column = 0
-    tags = rb"<table:(table|table-row|table-cell)\s([^>]*)>"
-    for tag, attributes in re.findall(tags, content.replace(b"<table:table-row>", b"<table:table-row >")):
-        repeated = re.search(rb'repeated="([0-9]{1,12})', attributes)
-        count = int(repeated[1]) if repeated else 1
-        if tag == b"table-cell":
+def _ods_cells(content: bytes) -> Iterator[_OdsCell]:
+    """Each filled cell, from 1. One that repeats is at its last place."""
+    sheet, row, column = -1, 0, 0
+    for tag in re.finditer(rb"<table:(table|table-row|(?:covered-)?table-cell)([\s/][^<>]*)?>", content):
+        attributes = tag[2] or b""
+        count = _count(b"repeated", attributes)
+        if tag[1] == b"table":
+            sheet, row = sheet + 1, 0
+        elif tag[1] == b"table-row":
+            row, column = row + count, 0
+        else:
             column += count
             if b"value-type" in attributes:
-                rows, columns = max(rows, row), max(columns, column)
-        else:
-            row, column = row + count if tag == b"table-row" else 0, 0
-    return rows, columns
+                yield _OdsCell(sheet, row, column, attributes)
+
+
+def _ods_merges(cells: list[_OdsCell], sheet: int) -> list[_Merge]:
+    """The reader reports merged cells only for Excel's formats."""
+    return [
+        (cell.row - 1, cell.row - 2 + _count(b"rows-spanned", cell.attributes), cell.column - 1)
+        for cell in cells
+        if cell.sheet == sheet and b"rows-spanned" in cell.attributes
+    ]
+
+
+def _count(attribute: bytes, attributes: bytes) -> int:
+    found = re.search(attribute + rb'="([0-9]{1,12})', attributes)
+    return int(found[1]) if found else 1
 
 
 def _text(cell: object) -> str:
-    return str(int(cell) if isinstance(cell, float) and cell.is_integer() else cell).strip()
+    return f"{cell:.15g}" if isinstance(cell, float) else str(cell).strip()

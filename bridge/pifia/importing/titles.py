@@ -1,6 +1,6 @@
 """A table's name and dice, from the lines above it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 from pifia.importing.drafts import Line
@@ -26,3 +26,9 @@ class Title:
         line, name = next(iter(headings + short), (None, fallback))
         instructions = [text for _, text in texts[:3] if speaks_of_rolling(text)]
         return cls(without_dice(name), next(filter(None, map(dice_in, [name, *instructions])), None), line)
+
+    def over(self, columns: slice) -> Self:
+        """Tables that stand side by side in a sheet may each have a title in the same row."""
+        if self.line and len(self.line.filled) > 1 and any(self.line.cells[columns]):
+            return self.among([replace(self.line, cells=self.line.cells[columns])], self.name)
+        return self

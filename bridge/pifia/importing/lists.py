@@ -58,7 +58,7 @@ def _numbered_bullets(run: list[Line]) -> list[Line]:
     for index, line in enumerate(run):
         text, before = line.cell(0), run[index - 1].cell(0) if index else ""
         after = run[index + 1] if index + 1 < len(run) else Line(0, [])
-        bullet = text.startswith("• ") and not openings.readings(text) and (count or dice_in(before))
+        bullet = openings.BULLET.match(text) and not openings.readings(text) and (count or dice_in(before))
         twice = after.cell(0).startswith("1. ") and after.indent == line.indent
         count = count + 1 if bullet or (text.startswith("1. ") and (count or twice)) else 0
         numbered.append(replace(line, cells=[f"{count}. {text[2:].strip()}"]) if count else line)

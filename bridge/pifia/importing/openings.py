@@ -13,6 +13,7 @@ from typing import Literal
 from pifia.importing.drafts import Line
 from pifia.importing.ranges import Span, spans
 
+BULLET = re.compile(r"^[-*+•]\s+")
 _MARKED = re.compile(r"(.{1,30}?)(?:\s?[.):\]]{1,3}(?![0-9.])(?:[-–—](?![0-9]))?|\t)(.*)")
 _MOST_WORDS = 4
 _MOST_PASSED_OVER = 12
@@ -49,7 +50,7 @@ class _Link:
 
 def readings(text: str) -> list[Opening]:
     """`4 - 5 arrows` has two: the row for 4, and the row for 4 to 5."""
-    text = text.removeprefix("• ")
+    text = BULLET.sub("", text)
     in_figures = any(map(str.isdigit, text[:15]))
     if in_figures and (found := spans(text)):
         return [Opening(found, "", "alone")]
@@ -62,10 +63,14 @@ def readings(text: str) -> list[Opening]:
 def _dashed(text: str) -> Iterator[Opening]:
     for dash in re.finditer(r"\s[-–—=]\s|(?<=[0-9])[-–—](?=[^\W\d])", text[:35]):
         if found := spans(text[: dash.start()]):
-            yield Opening(found, text[dash.end() :].strip(), "marked")
+            rest = text[dash.end() :].strip()
+            hyphenated = len(dash[0]) == 1 and rest[0].islower()  # As in "10-foot pole".
+            yield Opening(found, rest, "bare" if hyphenated else "marked")
 
 
 def _bare(text: str) -> Iterator[Opening]:
+    if text.startswith(("+", "-", "−", "–")):  # A modifier, as in "-2 to hit".
+        return
     words = text.split(maxsplit=_MOST_WORDS)
     for count in range(min(_MOST_WORDS, len(words) - 1), 0, -1):
         head, rest = " ".join(words[:count]), text.split(maxsplit=count)[count]
@@ -117,9 +122,10 @@ def _step(before: _Link, opening: Opening, look: tuple[str, bool]) -> int:
     if opening.start == last.end + 1:
         fit = 10
     elif opening.end == last.start - 1:
+        # A list may count down, but hardly once it has been counting up.
         fit = 1 if before.before and before.before.opening.start < last.start else 6
     elif last.start <= opening.start <= last.end + _SMALL_GAP:
-        fit = 1
+        fit = 1 if opening.start > last.end else -1
     else:
         fit = -3
     return fit - 4 * (look != before.look)

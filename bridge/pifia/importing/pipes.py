@@ -29,7 +29,7 @@ def split(text: str, source: Source) -> Grid:
             lines.append(Line(index + 1, []))
         else:
             heading = _HEADING.match(row)
-            words = row[heading.end() :].rstrip("# ") if heading else re.sub(r"^[-*+•]\s+", "• ", row)
+            words = row[heading.end() :].rstrip("# ") if heading else row
             indent = len(typed[index].expandtabs(4)) - len(typed[index].expandtabs(4).lstrip())
             lines.append(Line(index + 1, [plain(words)], prose=True, heading=bool(heading), indent=indent))
     return Grid(lines, " | ")

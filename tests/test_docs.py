@@ -12,6 +12,7 @@ import pytest
 
 from pifia_schemas.pack.loading import Layers
 from pifia_schemas.protocol import METHODS
+from pifia_schemas.services import SERVICES
 from tests.support.wire import SECRET, result_schema, schema
 
 ROOT = Path(__file__).parent.parent
@@ -46,7 +47,7 @@ def test_the_ten_line_client_works(process):
 
 
 def test_every_method_is_documented():
-    assert [method for method in METHODS if f"`{method}" not in PROTOCOL.read_text("utf-8")] == []
+    assert [method for method in METHODS | SERVICES if f"`{method}" not in PROTOCOL.read_text("utf-8")] == []
 
 
 @pytest.mark.parametrize("example", blocks("toml", *PAGES), ids=lambda example: str(len(example)))

@@ -1,5 +1,6 @@
 """One world's life: replay check, rules, journal, and telling its clients."""
 
+import asyncio
 import random
 from collections.abc import Callable
 from contextlib import suppress
@@ -17,6 +18,9 @@ from pifia_schemas.events import AnyEvent
 from pifia_schemas.lang import Lang
 from pifia_schemas.pack import Pack
 from pifia_schemas.protocol import Ack
+
+Publish = Callable[[], Resolution]
+"""Tells a world's clients of a committed event, and returns the sender's reply."""
 
 
 def dice(seed: int | None = None) -> Die:
@@ -59,6 +63,8 @@ class World:
         self.name = name
         self.store = WorldStore(worlds.journal, name)
         self.clients: list[Client] = []
+        self.lock = asyncio.Lock()
+        """Held from a frame with events to its reply, so that every client hears them in `seq` order."""
         self._worlds = worlds
         self._handover_due = False
 
@@ -101,17 +107,24 @@ class World:
 
     def play(self, client: Client | None, event: AnyEvent, lang: Lang) -> Resolution:
         """Resolves an event that `replay` did not know. It is in the journal before anyone hears of it."""
+        with self._worlds.journal.transaction():
+            publish = self.stage(client, event, lang)
+        return publish()
+
+    def stage(self, client: Client | None, event: AnyEvent, lang: Lang) -> Publish:
+        """The part of `play` that goes inside a transaction."""
         ruling = rules.resolve(self._worlds.pack, self.store, event, self._worlds.throw, lang)
         applier = self.applier if ruling.deliverable else None
-        self.store.commit(event, ruling, offered=applier is not None)
+        self.store.write(event, ruling, offered=applier is not None)
+        return partial(self._publish, client, applier, ruling.resolution)
 
-        plain = ruling.resolution
+    def _publish(self, sender: Client | None, applier: Client | None, plain: Resolution) -> Resolution:
         offer = plain.model_copy(update={"apply": True}) if applier else plain
         for other in self.clients:
-            if other is not client:
+            if other is not sender:
                 other.notify(offer if other is applier else plain)
         self._worlds.on_resolution(self.name, plain)
-        return offer if client is applier else plain
+        return offer if sender is applier else plain
 
     def ack(self, ack: Ack) -> None:
         record = find(self.store, ack.resolution)

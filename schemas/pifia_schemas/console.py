@@ -1,6 +1,6 @@
 """The parameters and results of the methods that the GM's console uses."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
@@ -63,6 +63,14 @@ class ExportQuery(Model):
 class Download(Model):
     name: str
     base64: str
+
+
+class RollTablesQuery(Model):
+    generation: Annotated[int, Field(ge=12)] = 13
+
+
+class RollTables(Model):
+    tables: list[dict[str, Any]]
 
 
 class InstallQuery(Model):

@@ -9,6 +9,7 @@ from pydantic_core import core_schema
 
 from pifia_schemas.pack import Pack
 from pifia_schemas.protocol import METHODS, Role
+from pifia_schemas.services import SERVICES
 
 FOLDER = Path(__file__).with_name("json")
 
@@ -76,7 +77,7 @@ def _removable(section: Schema) -> Schema:
 def generate() -> dict[str, str]:
     """Each file's text, by name."""
     schemas = {"pack": _pack_file(), "role": Role.model_json_schema(schema_generator=_Result)}
-    for method, (params, result) in METHODS.items():
+    for method, (params, result) in (METHODS | SERVICES).items():
         schemas[f"{method}.params"] = params.model_json_schema(schema_generator=_Request)
         # All events share one result, which is also the `resolution` notification.
         name = "resolution" if result.__name__ == "Resolution" else f"{method}.result"

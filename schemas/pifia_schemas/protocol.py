@@ -1,10 +1,9 @@
-"""Every method of the wire protocol, with its parameters and its result."""
+"""The methods of the wire protocol that play needs, with its parameters and its result."""
 
 from typing import Annotated, Any, Self, TypeVar
 
 from pydantic import Field, ValidationError, model_validator
 
-from pifia_schemas import console, editing
 from pifia_schemas.base import Id, Model, Number, Positive, ShortId, Visibility
 from pifia_schemas.effects import Question, Resolution
 from pifia_schemas.errors import invalid_parameter
@@ -151,14 +150,6 @@ class History(Model):
     resolutions: list[Resolution]
 
 
-class RollTablesQuery(Model):
-    generation: Annotated[int, Field(ge=12)] = 13
-
-
-class RollTables(Model):
-    tables: list[dict[str, Any]]
-
-
 METHODS: dict[str, tuple[type[Model], type[Model]]] = {
     "hello": (Hello, Welcome),
     **{method: (event, Resolution) for method, event in EVENTS.items()},
@@ -167,24 +158,11 @@ METHODS: dict[str, tuple[type[Model], type[Model]]] = {
     "scene": (Empty, Scene),
     "record": (RecordQuery, RollRecord),
     "pack": (Empty, Summary),
-    "rolltables": (RollTablesQuery, RollTables),
     "movement": (MovementQuery, Movement),
     "aim": (AimQuery, Aim),
     "support": (SupportQuery, Support),
     "history": (HistoryQuery, History),
     "ping": (Empty, Empty),
-    "worlds": (Empty, console.WorldList),
-    "configure": (console.Configure, console.Configuration),
-    "roster": (console.Roster, console.Roster),
-    "export": (console.ExportQuery, console.Download),
-    "install_foundry": (console.InstallQuery, console.Installed),
-    "table": (console.TableQuery, console.TableView),
-    "reference": (Empty, console.Reference),
-    "odds": (editing.DraftOddsQuery, console.Odds),
-    "row": (editing.RowQuery, editing.RowForm),
-    "edit_row": (editing.RowEdit, Empty),
-    "edit_table": (editing.TableEdit, Empty),
-    "import_tables": (editing.ImportQuery, editing.ImportResult),
 }
 
 M = TypeVar("M", bound=Model)

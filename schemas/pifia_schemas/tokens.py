@@ -56,6 +56,8 @@ class Weapon(Model):
 
 
 def _each_once(tokens: list[Token]) -> list[Token]:
+    if len({token.id for token in tokens}) == len(tokens):
+        return tokens
     seen = set()
     for index, token in enumerate(tokens):
         if token.id in seen:

@@ -2,9 +2,9 @@
 
 import asyncio
 import time
-from collections.abc import Callable
 from functools import cache
 
+from pifia.cli.printer import Printer
 from pifia.cli.report import in_one_line
 from pifia.cli.services import console_files, services
 from pifia.cli.terminal import Terminal, one_line
@@ -31,15 +31,21 @@ class Host:
         journal: Journal,
         chosen_pack: str | None,
         die: Die,
-        tell: Callable[[str], None],
+        printer: Printer,
     ) -> None:
-        self.folder, self.chosen_pack, self._tell = folder, chosen_pack, tell
+        self.folder, self.chosen_pack, self._printer = folder, chosen_pack, printer
         self.settings = folder.settings()
         self.pack_file = folder.pack_file(chosen_pack)
         lang = terminal.lang if terminal.lang_given else self.settings.lang or terminal.lang
         worlds = Worlds(journal, self.pack_file.pack, die, self._report)
         self.bridge = Bridge(
-            worlds, Pairing(folder.secret), lang, tell, self.check_pack, services(self), cache(console_files)
+            worlds,
+            Pairing(folder.secret),
+            lang,
+            self._tell,
+            self.check_pack,
+            services(self),
+            cache(console_files),
         )
         self._editing = asyncio.Lock()
 
@@ -74,7 +80,11 @@ class Host:
         for peer in self.bridge.peers:
             peer.tell("pack", Empty())
 
+    def _tell(self, line: str) -> None:
+        self._printer.print(lambda: line)
+
     def _report(self, world: str, resolution: Resolution) -> None:
-        self._tell(
-            f"{time.strftime('%H:%M:%S')} [{one_line(world)}] {in_one_line(resolution, self.bridge.lang)}"
+        lang = self.bridge.lang
+        self._printer.print(
+            lambda: f"{time.strftime('%H:%M:%S')} [{one_line(world)}] {in_one_line(resolution, lang)}"
         )

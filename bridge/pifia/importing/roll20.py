@@ -51,7 +51,8 @@ def _command(line: str) -> tuple[str, list[str]]:
 
 
 def _unescaped(text: str) -> str:
-    """TableExport writes a character that chat would act on as `<%%91%%>`."""
+    """TableExport has its own spellings for brackets and double hyphens."""
+    text = text.replace("<%%-%%>", "--").replace("[TABLEEXPORT:ESCAPE]", " --")
     return re.sub(r"<%%([0-9]{2,3})%%>", lambda code: chr(max(32, int(code[1]))), text)
 
 

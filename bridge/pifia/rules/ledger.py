@@ -55,6 +55,7 @@ class Ledger:
     warnings: list[str] = field(default_factory=list)
     context: dict[str, str] = field(default_factory=dict)
     changes: Changes = field(default_factory=Changes)
+    _added: list[Instance] = field(default_factory=list)
 
     def __post_init__(self) -> None:
         self.seq = self.state.last_seq() + 1
@@ -105,8 +106,9 @@ class Ledger:
 
     def conditions(self, token: str) -> list[Instance]:
         """The token's live conditions, with this event's changes so far."""
-        stored = {instance.id: instance for instance in self.state.conditions(token)}
-        return [i for i in (stored | self.changes.instances).values() if i.live and i.token == token]
+        known = [*self.state.conditions(token), *self._added]
+        latest = (self.changes.instances.get(instance.id, instance) for instance in known)
+        return [instance for instance in latest if instance.live and instance.token == token]
 
     def touch(self, instance: Instance) -> None:
         """Anything that shows a hidden roll's condition is for the GM only."""
@@ -151,6 +153,7 @@ class Ledger:
             hidden=self.visibility != "public",
             **more,
         )
+        self._added.append(instance)
         self.report("add", self.keep(instance))
         return instance
 

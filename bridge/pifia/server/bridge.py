@@ -3,8 +3,10 @@
 from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, Protocol
 
+from pifia.server.commits import GroupCommit
 from pifia.server.pairing import Pairing
 from pifia.world import Client, World, Worlds
 from pifia_schemas.base import Model
@@ -12,8 +14,8 @@ from pifia_schemas.errors import PifiaError
 from pifia_schemas.lang import Lang
 from pifia_schemas.pack import Pack
 
-Service = Callable[["Caller", Any], Awaitable[Model]]
-"""A method that needs more than the server knows, such as the exporters. It takes its checked parameters."""
+Service = Callable[["Caller", dict[str, Any]], Awaitable[Model]]
+"""A method that needs more than the server knows, such as the exporters."""
 
 
 class Peer(Client, Protocol):
@@ -38,6 +40,10 @@ class Bridge:
     page: Callable[[], Mapping[str, bytes]] = dict
     """The console's files, by path."""
     peers: set[Peer] = field(default_factory=set)
+
+    @cached_property
+    def commits(self) -> GroupCommit:
+        return GroupCommit(self.worlds.journal)
 
     def drop_unpaired(self) -> None:
         """Closes the connections that were made with a secret that has been replaced since."""

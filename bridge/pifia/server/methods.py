@@ -1,6 +1,7 @@
 """What each method does, once a connection has said `hello`."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from pifia.rules import board
@@ -29,20 +30,23 @@ from pifia_schemas.summary import summarise
 async def call(caller: Caller, request: Request) -> Model:
     method = request.method
     if method in EVENTS:
-        return _event(caller, method, request.params)
+        return await _event(caller, method, request.params)
     if query := _QUERIES.get(method):
         return query(caller, read_params(METHODS[method][0], request.params))
     if service := caller.bridge.services.get(method):
-        return await service(caller, read_params(METHODS[method][0], request.params))
+        return await service(caller, request.params)
     raise NoMethodError("errors.no_method", name=method[:80], hint=suggestion(method, METHODS))
 
 
-def _event(caller: Caller, method: str, params: dict[str, Any]) -> Resolution:
+async def _event(caller: Caller, method: str, params: dict[str, Any]) -> Resolution:
     # A repeated event replays whatever its other parameters, so they are read only after this.
     event_id = params.get("event_id")
     if isinstance(event_id, str) and (replay := caller.world.replay(caller.client, method, event_id)):
         return replay
-    return caller.world.play(caller.client, read_params(EVENTS[method], params), caller.lang)
+    event = read_params(EVENTS[method], params)
+    if len(caller.bridge.worlds.open) == 1:  # There is nobody to share a commit with.
+        return caller.world.play(caller.client, event, caller.lang)
+    return await caller.bridge.commits.submit(partial(caller.world.stage, caller.client, event, caller.lang))
 
 
 def _ack(caller: Caller, ack: Ack) -> Empty:

@@ -1,7 +1,7 @@
 """One connection, from `hello` to its end."""
 
 import asyncio
-from contextlib import suppress
+from contextlib import AbstractAsyncContextManager, nullcontext, suppress
 from typing import Any
 
 from websockets.asyncio.server import ServerConnection
@@ -15,11 +15,13 @@ from pifia.world import World
 from pifia_schemas import __version__
 from pifia_schemas.base import Model
 from pifia_schemas.effects import Resolution
-from pifia_schemas.errors import ConflictError, JournalError, PifiaError, UnpairedError
+from pifia_schemas.errors import BadRequestError, ConflictError, JournalError, PifiaError, UnpairedError
 from pifia_schemas.events import EVENTS
 from pifia_schemas.protocol import PROTOCOL, Hello, Role, Welcome, read_params
 
 HELLO_SECONDS = 10.0
+# A hundred full pages of history would otherwise be built in memory as one frame.
+MAX_BATCH_REPLY = 16 * 2**20
 
 
 async def attend(bridge: Bridge, connection: ServerConnection) -> None:
@@ -73,28 +75,34 @@ class Session:
             return
         if isinstance(content, list):
             await self._handle_batch(content)
-        elif reply := await self._answer(content):
-            self.outbox.reply(reply)
+            return
+        async with self._turn_for([content]):
+            if reply := await self._answer(content):
+                self.outbox.reply(reply)
 
     async def _handle_batch(self, messages: list[Any]) -> None:
         replies = []
-        has_events = any(isinstance(m, dict) and str(m.get("method")) in EVENTS for m in messages)
         with self.outbox.holding_notifications():
-            for message in messages:
-                if reply := await self._answer(message):
-                    replies.append(reply)
-                if self.world is None:
-                    break
-                # Another client's event in between would reach an applier out of `seq` order.
-                if not (self.applies and has_events):
+            if self.world is None:
+                replies.append(await self._answer(messages.pop(0)))
+            async with self._turn_for(messages):
+                for message in messages if self.world else []:
+                    full = sum(len(reply or b"") for reply in replies) > MAX_BATCH_REPLY
+                    replies.append(await self._answer(message, refuse=full))
                     await self.outbox.give_way()
-            if replies:
-                self.outbox.reply(rpc.batch(replies))
+                if any(replies):
+                    self.outbox.reply(rpc.batch(list(filter(None, replies))))
 
-    async def _answer(self, message: Any) -> bytes | None:
+    def _turn_for(self, messages: list[Any]) -> AbstractAsyncContextManager[object]:
+        has_events = any(isinstance(m, dict) and str(m.get("method")) in EVENTS for m in messages)
+        return self.world.lock if self.world and has_events else nullcontext()
+
+    async def _answer(self, message: Any, *, refuse: bool = False) -> bytes | None:
         request = None
         try:
             request = rpc.read(message)
+            if refuse:
+                raise BadRequestError("errors.batch_full")
             result = await self._call(request)
             reply = rpc.result(request.id, result)
             if not request.wants_reply and isinstance(result, Resolution) and result.apply:

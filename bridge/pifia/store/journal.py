@@ -69,6 +69,11 @@ class Journal:
             with explained(self._file):
                 self._db.executescript(f"BEGIN; {script} {stamps} COMMIT;")
 
+    @property
+    def changes(self) -> int:
+        """How many rows have been written since it was opened."""
+        return self._db.total_changes
+
     def rows(self, sql: str, *args: object) -> list[Any]:
         try:
             return self._db.execute(sql, args).fetchall()
@@ -90,7 +95,7 @@ class Journal:
     @contextmanager
     def transaction(self) -> Iterator[None]:
         """All of it is on the disk when the block ends, or none of it is."""
-        self.rows("BEGIN IMMEDIATE")
+        self.rows("BEGIN")
         try:
             yield
             self.rows("COMMIT")

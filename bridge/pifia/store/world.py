@@ -111,30 +111,27 @@ class WorldStore:
 
     # Writing
 
-    def commit(self, event: Event, ruling: Ruling, *, offered: bool) -> None:
-        """The event and the state that it leaves are one transaction."""
+    def write(self, event: Event, ruling: Ruling, *, offered: bool) -> None:
+        """The event and the state that it leaves. The caller makes them one transaction."""
         resolution, changes = ruling.resolution, ruling.changes
-        with self.journal.transaction():
-            self._sql(
-                """INSERT INTO resolutions (world, seq, id, parent, at, event, body, turn, pending, offered)
-                   VALUES (?1, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
-                resolution.seq,
-                resolution.id,
-                resolution.parent,
-                time.time(),
-                event.model_dump_json(exclude={"tokens"}, exclude_none=True),
-                resolution.model_dump_json(),
-                changes.turn.model_dump_json() if changes.turn else None,
-                ruling.deliverable,
-                offered,
-            )
-            for undone in changes.undone:
-                self._sql(
-                    "UPDATE resolutions SET undone = 1, pending = 0 WHERE world = ?1 AND id = ?2", undone
-                )
-            self._save_instances(changes)
-            if changes.case:
-                self._save_case(changes.case, resolution)
+        self._sql(
+            """INSERT INTO resolutions (world, seq, id, parent, at, event, body, turn, pending, offered)
+               VALUES (?1, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
+            resolution.seq,
+            resolution.id,
+            resolution.parent,
+            time.time(),
+            event.model_dump_json(exclude={"tokens"}, exclude_none=True),
+            resolution.model_dump_json(),
+            changes.turn.model_dump_json() if changes.turn else None,
+            ruling.deliverable,
+            offered,
+        )
+        for undone in changes.undone:
+            self._sql("UPDATE resolutions SET undone = 1, pending = 0 WHERE world = ?1 AND id = ?2", undone)
+        self._save_instances(changes)
+        if changes.case:
+            self._save_case(changes.case, resolution)
 
     def _save_instances(self, changes: Changes) -> None:
         for instance in changes.instances.values():

@@ -7,15 +7,10 @@ have `en_one` and `es_one` for when its `count` is 1.
 import tomllib
 from functools import cache
 from pathlib import Path
-from typing import Literal, Protocol, get_args, runtime_checkable
+from typing import Any, Literal, get_args
 
 Lang = Literal["es", "en"]
 LANGS: tuple[Lang, ...] = get_args(Lang)
-
-
-@runtime_checkable
-class Translatable(Protocol):
-    def say(self, lang: Lang) -> str: ...
 
 
 class Message:
@@ -34,15 +29,16 @@ def catalogue(area: str) -> dict[str, dict[str, str]]:
     return tomllib.loads(Path(__file__).with_name(f"{area}.toml").read_text("utf-8"))
 
 
-def say(lang: Lang, key: str, /, **args: object) -> str:
+def say(lang: Lang, key: str, /, **args: Any) -> str:
+    """Any argument that has a `say` of its own is put in the same language."""
+    for name, value in args.items():
+        if hasattr(value, "say"):
+            args[name] = value.say(lang)
+    return _template(lang, key, args.get("count") == 1).format_map(args)
+
+
+@cache
+def _template(lang: Lang, key: str, singular: bool) -> str:
     area, _, name = key.partition(".")
     entry = catalogue(area)[name]
-    template = entry.get(f"{lang}_one", entry[lang]) if args.get("count") == 1 else entry[lang]
-    return template.format_map({name: _in_words(value, lang) for name, value in args.items()})
-
-
-def _in_words(value: object, lang: Lang) -> object:
-    # The protocol check is slow, and most values are plain.
-    if not isinstance(value, str | int) and isinstance(value, Translatable):
-        return value.say(lang)
-    return value
+    return entry.get(f"{lang}_one", entry[lang]) if singular else entry[lang]

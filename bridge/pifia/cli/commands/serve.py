@@ -1,4 +1,5 @@
 import asyncio
+import gc
 import os
 import signal
 from pathlib import Path
@@ -32,7 +33,10 @@ def command(
     folder, printer = DataFolder(data), Printer()
     with folder.claim() as journal:
         secret = folder.secret()
-        host = Host(terminal, folder, journal, pack, dice(seed), printer.print)
+        host = Host(terminal, folder, journal, pack, dice(seed), printer)
+        # A request's objects all die with it, so searching them for cycles half-way through is wasted time.
+        gc.freeze()
+        gc.set_threshold(20_000)
         asyncio.run(_serve(host, terminal, port, secret, browser=not no_browser))
     printer.finish()
 

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from pifia.server.bridge import Caller, Service
 from pifia_schemas.base import Model
+from pifia_schemas.protocol import read_params
 
 if TYPE_CHECKING:
     from pifia.cli.host import Host
@@ -22,8 +23,11 @@ _MODULES = {
 
 
 def services(host: "Host") -> dict[str, Service]:
-    async def serve(module: str, name: str, caller: Caller, params: Any) -> Model:
-        result: Model = await getattr(import_module(f"{__name__}.{module}"), name)(host, caller, params)
+    async def serve(module: str, name: str, caller: Caller, params: dict[str, Any]) -> Model:
+        from pifia_schemas.services import SERVICES
+
+        function = getattr(import_module(f"{__name__}.{module}"), name)
+        result: Model = await function(host, caller, read_params(SERVICES[name][0], params))
         return result
 
     return {name: partial(serve, module, name) for module, names in _MODULES.items() for name in names}

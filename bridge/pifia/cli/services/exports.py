@@ -12,10 +12,9 @@ from pifia_exporters.foundry.install import install
 from pifia_exporters.foundry.journal import reference_entry
 from pifia_exporters.foundry.module import module_files
 from pifia_exporters.roll20.bundle import roll20_files
-from pifia_schemas.console import Download, ExportQuery, Installed, InstallQuery
+from pifia_schemas.console import Download, ExportQuery, Installed, InstallQuery, RollTables, RollTablesQuery
 from pifia_schemas.lang import Lang
 from pifia_schemas.pack import Pack
-from pifia_schemas.protocol import RollTables, RollTablesQuery
 
 
 async def rolltables(host: Host, caller: Caller, query: RollTablesQuery) -> RollTables:

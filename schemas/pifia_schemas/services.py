@@ -1,0 +1,21 @@
+"""The protocol's other methods. They are apart from those of play so that start-up need not load them."""
+
+from pifia_schemas import console, editing
+from pifia_schemas.base import Model
+from pifia_schemas.protocol import Empty
+
+SERVICES: dict[str, tuple[type[Model], type[Model]]] = {
+    "rolltables": (console.RollTablesQuery, console.RollTables),
+    "worlds": (Empty, console.WorldList),
+    "configure": (console.Configure, console.Configuration),
+    "roster": (console.Roster, console.Roster),
+    "export": (console.ExportQuery, console.Download),
+    "install_foundry": (console.InstallQuery, console.Installed),
+    "table": (console.TableQuery, console.TableView),
+    "reference": (Empty, console.Reference),
+    "odds": (editing.DraftOddsQuery, console.Odds),
+    "row": (editing.RowQuery, editing.RowForm),
+    "edit_row": (editing.RowEdit, Empty),
+    "edit_table": (editing.TableEdit, Empty),
+    "import_tables": (editing.ImportQuery, editing.ImportResult),
+}

@@ -1,0 +1,104 @@
+"""What the fuzzer runs. Each target must return or raise a PifiaError whose message can be said."""
+
+import json
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from pifia.importing import import_tables
+from pifia.server import rpc
+from pifia_exporters.roll20.tables import rollables
+from pifia_schemas.dice import parse
+from pifia_schemas.errors import PifiaError
+from pifia_schemas.events import EVENTS
+from pifia_schemas.pack.loading import Layers
+from pifia_schemas.pack.writing import to_toml
+from pifia_schemas.protocol import read_params
+from tests.support.game import Game
+from tests.support.wire import critical, request
+
+SUFFIXES = [".txt", ".md", ".csv", ".json"]
+
+
+@contextmanager
+def explained():
+    try:
+        yield
+    except PifiaError as error:
+        assert error.say("es").encode()
+
+
+def formula(data):
+    with explained():
+        parsed = parse(data.decode(errors="replace"))
+        assert parse(parsed.text) == parsed
+        assert parsed.throw(lambda sides: sides)[1] in parsed.totals
+
+
+def frame(data):
+    with explained(), closing(Game()) as game:
+        content = rpc.decode(data.decode(errors="replace"))
+        for message in map(rpc.read, content if isinstance(content, list) else [content]):
+            if message.method in EVENTS and not game.world.store.record(str(message.params.get("event_id"))):
+                rpc.result(
+                    message.id,
+                    game.world.play(None, read_params(EVENTS[message.method], message.params), "es"),
+                )
+
+
+def pack(data):
+    with explained(), closing(Game()) as game:
+        game.worlds.pack = loaded = Layers(Path("fuzzed.toml")).load(data.decode(errors="replace"))
+        rollables(loaded, "es")
+        for table_id, table in loaded.tables.items():
+            for total in table.dice.totals[:3]:
+                first = game.roll(table_id, total, rolls={"damage": 3})
+                if first.questions:
+                    game.skip(first)
+
+
+def importer(data):
+    notices = []
+    with explained():
+        imported = import_tables([(f"fuzzed{SUFFIXES[len(data) % 4]}", data)], notices)
+        assert all(notice.say("es") for notice in notices)
+        try:
+            Layers(Path("out.toml")).load(to_toml(imported.pack("out")))
+        except PifiaError as error:
+            raise AssertionError(f"an import made a pack that doesn't load: {error}") from None
+
+
+PACK = """format = 1
+name = "n"
+lists.l.options = ["a"]
+questions.q = { text = "t", yes = "y", chance = { roll = "d2", at_least = 2 } }
+conditions.c = { name = "c", removal_hurts = true, stacks = false }
+[tables.t]
+name = "t"
+roll = "1d3"
+rows.1 = { text = "", see = { row = 2, if = ["weapon.magical"] }, steps = [{ do = "halve", who = "nearest_ally" }] }
+rows.2-3.text = "x"
+rows.2-3.check = { attribute = "a", at_least = 1 }
+rows.2-3.steps = [{ do = "condition", name = "c", turns = "d2", detail = "l", unless = ["q", "check_failed"] }]
+"""
+TARGETS = {
+    formula: ["2d20kh1 - d% + 3"],
+    frame: [
+        json.dumps(
+            [request("roll", **critical("a", 10)), request("answer", event_id="b", question="q1.1", value=1)]
+        ),
+        json.dumps(
+            [
+                request("act", event_id="a", action="run", token="t"),
+                request("undo", event_id="b", resolution="a"),
+            ]
+        ),
+    ],
+    pack: [PACK],
+    importer: [
+        '# T\n| d6 | a | b |\n|--|--|--|\n| 1-2 | x | y |\n| 3+ | " | z |\n',
+        'T;\nroll;kind;text\n02-Jan;a;"x"\n3 a 6;a;y\n1;b;z\n2-6;b;w\n',
+        "T (d4)\nd4 Result\n1. a\nb\n2–3\nc\n4 - d\n",
+        '{"name": "T", "formula": "1d2", "results": [{"type": 0, "range": [1, 2], "text": "<p>[[/r d4]]</p>"}]}',
+        "!import-table --T --show\n!import-table-item --T --Roll 1–2: a --2 --\n",
+    ],
+}

@@ -45,6 +45,7 @@ class Configuration(Model):
     packs: dict[str, str]
     file: str
     problem: str | None
+    removed_tables: list[str]
     check: str
     critical: End
     fumble: End

@@ -62,6 +62,7 @@ class TableEdit(TableQuery):
     on: list[Trigger] | None = None
     who: Role | None = None
     remove: bool = False
+    restore: bool = False
 
 
 class Upload(Model):
@@ -70,7 +71,7 @@ class Upload(Model):
 
 
 class ImportQuery(Model):
-    """Without `save` it only shows how the files are read. `like` pairs them with the built-in tables."""
+    """Without `save` it only shows how the files are read. `like` pairs them with the tables in play."""
 
     files: Annotated[list[Upload], Field(min_length=1, max_length=50)]
     like: bool = False

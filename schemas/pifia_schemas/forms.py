@@ -9,7 +9,7 @@ from pifia_schemas.errors import NotFoundError
 from pifia_schemas.lang import LANGS, Lang, say
 from pifia_schemas.pack import Pack
 from pifia_schemas.pack.loading import Document, check
-from pifia_schemas.pack.steps import FACTS, ROLES, TAG_PREFIXES, Step
+from pifia_schemas.pack.steps import FACTS, ROLES, TAG_PREFIXES, LoseItem, Step
 from pifia_schemas.pack.tables import Row
 from pifia_schemas.pack.values import Wording
 from pifia_schemas.summary import summarise
@@ -36,6 +36,8 @@ def row_form(pack: Pack, table_id: str, key: str, lang: Lang) -> RowForm:
 
 def _fields(pack: Pack, verb: str, schema: dict[str, Any], lang: Lang) -> Iterator[FormField]:
     attributes = summarise(pack, lang).attributes
+    steps = [step for table in pack.tables.values() for row in table.rows.values() for step in row.steps]
+    items = [step.name for step in steps if isinstance(step, LoseItem)]
     roles = {role: say(lang, f"form.{role}") for role in ROLES}
     from_the_pack = {
         ("condition", "name"): {
@@ -43,6 +45,8 @@ def _fields(pack: Pack, verb: str, schema: dict[str, Any], lang: Lang) -> Iterat
         },
         ("condition", "detail"): {name: pack.label(name, lang) for name in pack.lists} | roles,
         ("condition", "attributes"): attributes,
+        ("attribute", "name"): attributes,
+        ("item", "name"): {name: pack.label(name, lang) for name in ["weapon", *items]},
     }
     kinds = {"integer": "number", "boolean": "flag", "object": "numbers"}
     for name, field in schema["properties"].items():

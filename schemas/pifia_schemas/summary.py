@@ -43,7 +43,8 @@ class Summary(Model):
 
 def roll_names(pack: Pack, lang: Lang) -> dict[str, str]:
     keys = [key for key in catalogue("play") if key.startswith("roll_")]
-    own = {name: pack.label(name, lang) for name in (*pack.lists, *pack.questions)}
+    rolled = [name for name, question in pack.questions.items() if question.chance]
+    own = {name: pack.label(name, lang) for name in (*pack.lists, *rolled)}
     return {key.removeprefix("roll_"): say(lang, f"play.{key}") for key in keys} | own
 
 

@@ -190,3 +190,13 @@ def test_every_view_is_accessible_and_fits(pages, process, scheme, width):
         assert console.page.evaluate("document.documentElement.scrollWidth") <= width
     console.go("Play").press("Edit: Ana")
     assert console.violations() == []
+
+
+def test_the_turn_passes_on_from_a_token_that_is_removed(console):
+    console.go("Play")
+    for _ in range(3):
+        console.event("Next turn")
+    console.press("Edit: Bruno")
+    console.press("Remove")
+    console.event("Next turn")
+    expect(console.cards.first).to_contain_text("It is the turn of Goblin.")

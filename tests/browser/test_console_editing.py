@@ -83,3 +83,24 @@ def test_a_dropped_file_can_reword_the_built_in_tables(console):
     expect(console.page.locator(".chart td > div:has(.story)").last).to_have_text(
         "Our own words for 12The target dies."
     )
+
+
+def test_an_import_neither_revives_a_removed_tables_steps_nor_drops_the_gms_own(pages, process):
+    own = process.data / "packs" / "classic.toml"
+    own.parent.mkdir(parents=True)
+    spared = 'tables.melee-critical.rows.12.steps = [{ do = "halve" }]'
+    own.write_text(f'extends = "classic"\ntables.melee-fumble = false\n{spared}')
+    console = Console(pages, process.start()).go("Tables")
+    rows = "".join(f"{n},Words {n}\n" for n in range(2, 13))
+    for title, like in (("Melee fumble", False), ("Melee critical", True)):
+        console.page.get_by_label("keep their effects").set_checked(like)
+        console.field("Or paste it").fill(f"{title}\n2d6,Effect\n{rows}")
+        console.press("Add to my tables")
+        expect(console.field("Or paste it")).to_have_value("")
+    console.press("Bring back melee-fumble")
+    expect(console.page.get_by_role("button", name="Bring back")).to_have_count(0)
+    tables = load_pack(own).tables
+    assert [row.steps for row in tables["melee-fumble-2"].rows.values()] == [[]] * 11
+    twelve = tables["melee-critical"].rows["12"]
+    assert (twelve.say("en"), [step.do for step in twelve.steps]) == ("Words 12", ["halve"])
+    assert tables["melee-fumble"].rows == CLASSIC.tables["melee-fumble"].rows

@@ -1,10 +1,13 @@
+import json
 from contextlib import closing
 
 import pytest
 from playwright.sync_api import expect
+from websockets.sync.client import connect
 
 from tests.browser.chromium import eventually
 from tests.browser.roll20 import Roll20
+from tests.support.wire import SECRET, critical, request
 
 
 @pytest.fixture
@@ -163,3 +166,25 @@ def test_with_no_mod_a_macro_still_gets_its_result_in_chat(roll20):
     expect(game.cards(player)).to_have_count(2)
     game.pair("wrong")
     expect(game.popup.locator("body")).to_contain_text("refused that pairing code")
+
+
+def test_a_request_that_was_lost_goes_again_with_the_next(roll20):
+    game = roll20.start(row=7)
+    game.gm.evaluate("fake.lose = 'PIFIA1'")
+    game.critical(damage="1")
+    eventually(lambda: any("eyJtZXRob2QiOiJyb2xs" in entry["content"] for entry in game.site.log), True)
+    game.gm.evaluate("fake.lose = null")
+    game.critical(damage="2")
+    game.has("orc", 34, "red")
+
+
+def test_a_result_that_the_mod_never_asked_for_waits_for_the_gm(roll20):
+    game = roll20.start(row=7)
+    with connect(f"ws://127.0.0.1:{game.process.port}", proxy=None) as other:
+        world = f"roll20-{game.sandbox.evaluate('fake.world()')}"
+        hello = request("hello", protocol=1, secret=SECRET, world=world)
+        other.send(json.dumps([hello, request("roll", **critical("from outside", 7))]))
+        expect(game.gm.locator("body")).to_contain_text("came from outside the game")
+    game.has("orc", 40, "red")
+    game.click("Apply")
+    game.has("orc", 30, "red")

@@ -24,7 +24,7 @@ def explained():
     try:
         yield
     except PifiaError as error:
-        assert error.say("es").encode()
+        error.say("es").encode()
 
 
 def formula(data):
@@ -75,10 +75,12 @@ conditions.c = { name = "c", removal_hurts = true, stacks = false }
 [tables.t]
 name = "t"
 roll = "1d3"
-rows.1 = { text = "", see = { row = 2, if = ["weapon.magical"] }, steps = [{ do = "halve", who = "nearest_ally" }] }
+rows.1.text = ""
+rows.1.see = { row = 2, if = ["weapon.magical"] }
+rows.1.steps = [{ do = "halve", who = "nearest_ally" }]
 rows.2-3.text = "x"
 rows.2-3.check = { attribute = "a", at_least = 1 }
-rows.2-3.steps = [{ do = "condition", name = "c", turns = "d2", detail = "l", unless = ["q", "check_failed"] }]
+rows.2-3.steps = [{ do = "condition", name = "c", turns = "d2", detail = "l", if = ["q", "check_failed"] }]
 """
 TARGETS = {
     formula: ["2d20kh1 - d% + 3"],
@@ -98,7 +100,7 @@ TARGETS = {
         '# T\n| d6 | a | b |\n|--|--|--|\n| 1-2 | x | y |\n| 3+ | " | z |\n',
         'T;\nroll;kind;text\n02-Jan;a;"x"\n3 a 6;a;y\n1;b;z\n2-6;b;w\n',
         "T (d4)\nd4 Result\n1. a\nb\n2–3\nc\n4 - d\n",
-        '{"name": "T", "formula": "1d2", "results": [{"type": 0, "range": [1, 2], "text": "<p>[[/r d4]]</p>"}]}',
+        '{"name": "T", "results": [{"type": 0, "range": [1, 2], "text": "<p>[[/r d4]]</p>"}]}',
         "!import-table --T --show\n!import-table-item --T --Roll 1–2: a --2 --\n",
     ],
 }

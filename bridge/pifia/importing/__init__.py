@@ -13,6 +13,7 @@ from pifia.importing.finishing import Finished, finish
 from pifia_schemas.errors import InvalidError
 from pifia_schemas.files import MEGABYTE, decode
 from pifia_schemas.lang import Message
+from pifia_schemas.pack import Pack
 
 __all__ = ["MAX_BYTES", "Imported", "import_tables"]
 
@@ -23,7 +24,7 @@ def import_tables(
     files: Iterable[tuple[str, bytes]],
     notices: list[Message],
     *,
-    like: str | None = None,
+    like: Pack | None = None,
     split: bool = False,
 ) -> Imported:
     """Adds all that it skips or infers to `notices`, which stand even if it then fails."""

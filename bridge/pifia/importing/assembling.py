@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pifia.importing.finishing import Finished
 from pifia.importing.ranges import folded
 from pifia_schemas.lang import Message
-from pifia_schemas.pack import Pack, load_pack
+from pifia_schemas.pack import Pack
 from pifia_schemas.pack.loading import DEFAULT, Document
 from pifia_schemas.pack.model import FORMAT
 from pifia_schemas.pack.references import DEVICE_NAMES
@@ -25,23 +25,21 @@ _ATTACKS = {
 
 @dataclass(frozen=True)
 class Imported:
-    base: str
     tables: dict[str, Document]
     paired: list[str]
 
-    def pack(self, name: str) -> Document:
+    def pack(self, name: str, base: str | None = None) -> Document:
         """It has only these tables, but its base's conditions and actions, for steps to use."""
         return {
             "format": FORMAT,
-            "extends": self.base,
+            "extends": base or DEFAULT,
             "keep_tables": False,
             "name": name,
             "tables": self.tables,
         }
 
 
-def assemble(tables: list[Finished], like: str | None, notices: list[Message]) -> Imported:
-    model = load_pack(like) if like else None
+def assemble(tables: list[Finished], model: Pack | None, notices: list[Message]) -> Imported:
     pairs = _pair(tables, model) if model else {}
     documents: dict[str, Document] = {}
     taken = {*pairs.values()}
@@ -56,13 +54,16 @@ def assemble(tables: list[Finished], like: str | None, notices: list[Message]) -
         if twin:
             document |= twin.model_dump(include={"who", "on"}, exclude_defaults=True)
             notices.append(Message("importing.paired", table=table.name, twin=table_id, twin_name=twin.name))
-        elif like:
-            notices.append(Message("importing.unpaired", table=table.name, like=like))
+        elif model:
+            notices.append(Message("importing.unpaired", table=table.name, like=model.name))
         elif (on := _triggers(table)) and all(claims[trigger] == 1 for trigger in on):
             document |= {"on": on, "who": "target" if on[0].endswith("critical") else "attacker"}
-            notices.append(Message("importing.used_for", table=table.name, triggers=", ".join(on)))
+            notices += [
+                Message("importing.used_for", table=table.name, attack=Message(f"web.{t.replace('-', '_')}"))
+                for t in on
+            ]
         documents[table_id] = document | {"rows": _rows(table, twin, notices)}
-    return Imported(like or DEFAULT, documents, list(pairs.values()))
+    return Imported(documents, list(pairs.values()))
 
 
 def unused_id(name: str, taken: Collection[str]) -> str:

@@ -19,6 +19,11 @@ class PackFile:
         self._layers = Layers(self.file)
         self.pack = self._load()
 
+    @property
+    def removed_tables(self) -> list[str]:
+        """The tables that it would inherit, had it not removed them."""
+        return [name for name in self._layers.inherited.get("tables", {}) if name not in self.pack.tables]
+
     def refresh(self) -> bool:
         """Loads it again if any of its files has changed. A broken one leaves the last good pack in play."""
         if not self._layers.changed():
@@ -30,7 +35,7 @@ class PackFile:
         return True
 
     def edit(self, changes: Document) -> None:
-        """Saves changes, laid out as in a pack, where None removes a key. Nothing invalid is written."""
+        """Saves changes, laid out as in a pack, as `edited` takes them. Nothing invalid is written."""
         from pifia_schemas.pack.writing import edited
 
         layers = Layers(self.file)

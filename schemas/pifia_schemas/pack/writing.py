@@ -20,7 +20,7 @@ def to_toml(document: Document) -> str:
 
 
 def edited(text: str, changes: Document, inherited: Document) -> str:
-    """The text with some keys set. None removes a key, from what the pack inherits too."""
+    """Sets some keys. None removes a key, inherited or not; `...` goes back to what is inherited."""
     wanted = tomllib.loads(text)
     _apply(wanted, changes, inherited)
     plain = to_toml(wanted)
@@ -39,7 +39,7 @@ def _apply(section: MutableMapping[str, Any], changes: Document, inherited: Docu
         below = inherited.get(key)
         if value is None and isinstance(below, dict):
             section[key] = False
-        elif value is None:
+        elif value is None or value is ...:
             section.pop(key, None)
         elif isinstance(value, dict) and isinstance(section.get(key), MutableMapping):
             _apply(section[key], value, below if isinstance(below, dict) else {})

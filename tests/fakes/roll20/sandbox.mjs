@@ -142,4 +142,4 @@ function setTurns(ids) {
 
 restart();
 const idle = () => !state.Pifia.outbox.length;
-globalThis.fake = { objects, restart, setTurns, idle };
+globalThis.fake = { objects, restart, setTurns, idle, world: () => state.Pifia.world };

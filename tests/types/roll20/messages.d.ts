@@ -9,6 +9,7 @@ export type Order = {
   about: string[];
 };
 export type Result = {
+  unasked?: boolean;
   resolution: Resolution;
   bearers: Record<string, { marker: string; turns: number | null }[]>;
 };

@@ -8,7 +8,7 @@ from pifia.cli.usage import PATH, Command, force_option, refuse_to_overwrite
 from pifia.importing import MAX_BYTES, import_tables
 from pifia_schemas import files
 from pifia_schemas.lang import Message
-from pifia_schemas.pack.loading import Layers, built_in
+from pifia_schemas.pack.loading import Layers, built_in, load_pack
 from pifia_schemas.pack.writing import to_toml
 
 
@@ -31,11 +31,13 @@ def command(
     contents = [(source.name, files.read_bytes(source, MAX_BYTES)) for source in sources]
     notices: list[Message] = []
     try:
-        imported = import_tables(contents, notices, like=like, split=split_columns)
+        imported = import_tables(
+            contents, notices, like=load_pack(like) if like else None, split=split_columns
+        )
     finally:
         for notice in notices:
             terminal.warn(notice.say(terminal.lang))
-    text = to_toml(imported.pack(out.stem))
+    text = to_toml(imported.pack(out.stem, like))
     pack = Layers(out).load(text)
     files.write(out, text)
     headings = [terminal.text(f"heading_{name}") for name in ("id", "name", "dice", "rows")]

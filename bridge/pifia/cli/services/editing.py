@@ -3,7 +3,6 @@
 from asyncio import to_thread
 from base64 import b64decode
 from collections.abc import Collection
-from pathlib import Path
 
 from pifia import importing
 from pifia.cli.host import Host
@@ -14,8 +13,7 @@ from pifia_schemas.errors import InvalidError
 from pifia_schemas.forms import row_changes, row_form
 from pifia_schemas.lang import Lang, Message
 from pifia_schemas.pack import Pack
-from pifia_schemas.pack.loading import Document, Layers
-from pifia_schemas.pack.writing import to_toml
+from pifia_schemas.pack.loading import Document, check
 from pifia_schemas.protocol import Empty
 from pifia_schemas.views import table_view
 
@@ -30,9 +28,10 @@ async def edit_row(host: Host, caller: Caller, edit: RowEdit) -> Empty:
 
 
 async def edit_table(host: Host, caller: Caller, edit: TableEdit) -> Empty:
-    caller.pack.table(edit.table)
-    if edit.remove:
-        changes: Document = {edit.table: None}
+    if edit.restore and edit.table in host.pack_file.removed_tables:
+        changes: Document = {edit.table: ...}
+    elif caller.pack.table(edit.table) and edit.remove:
+        changes = {edit.table: None}
     else:
         changes = _giving_up(caller.pack, edit.on or [])
         changes[edit.table] = edit.model_dump(include={"on", "who"}, exclude_none=True)
@@ -47,29 +46,37 @@ def _giving_up(pack: Pack, triggers: Collection[str]) -> Document:
 
 
 async def import_tables(host: Host, caller: Caller, query: ImportQuery) -> ImportResult:
-    like = host.settings.pack if query.like else None
-    result, changes = await to_thread(_read, query, like, caller.pack, caller.lang)
+    result, changes = await to_thread(_read, query, caller.pack, host.pack_file.removed_tables, caller.lang)
     if query.save:
         await host.edit_pack({"tables": changes})
     return result
 
 
-def _read(query: ImportQuery, like: str | None, pack: Pack, lang: Lang) -> tuple[ImportResult, Document]:
+def _read(query: ImportQuery, pack: Pack, removed: list[str], lang: Lang) -> tuple[ImportResult, Document]:
     try:
         files = [(upload.name, b64decode(upload.base64, validate=True)) for upload in query.files]
     except ValueError:
         raise InvalidError("invalid.other", field="files") from None
     notices: list[Message] = []
-    imported = importing.import_tables(files, notices, like=like, split=query.split_columns)
-    alone = Layers(Path(query.files[0].name)).load(to_toml(imported.pack("imported")))
+    imported = importing.import_tables(
+        files, notices, like=pack if query.like else None, split=query.split_columns
+    )
+    alone = check(
+        pack.excerpt().model_dump(exclude_none=True) | {"tables": imported.tables}, query.files[0].name
+    )
     changes: Document = {}
     views = {}
     for table_id, table in imported.tables.items():
-        if table_id in imported.paired and table_id in pack.tables:
-            # Its rows take the place of the old ones, whose names would otherwise show through.
-            rows = {key: {"name": None} | row for key, row in table["rows"].items()}
+        if table_id in imported.paired:
+            # Its rows take the place of the old ones, whose parts would otherwise show through.
+            rows = {
+                key: {"name": None, "see": None, "check": None, "steps": []} | row
+                for key, row in table["rows"].items()
+            }
             own_id, table = table_id, table | {"rows": dict.fromkeys(pack.tables[table_id].rows) | rows}
         else:
-            own_id = unused_id(table_id, {*pack.tables, *changes})
+            # Under a removed table's id, it would inherit that table's rows and steps.
+            own_id = unused_id(table_id, {*pack.tables, *removed, *changes})
+            table = table | {"name": f"{table['name']}{own_id.removeprefix(table_id).replace('-', ' ')}"}
         changes[own_id], views[own_id] = table, table_view(alone, table_id, lang)
     return ImportResult(tables=views, notices=[notice.say(lang) for notice in notices]), changes

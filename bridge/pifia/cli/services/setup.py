@@ -40,6 +40,7 @@ async def configure(host: Host, caller: Caller, wanted: Configure) -> Configurat
         packs={name: _built_in_name(name).say(caller.lang) for name in built_in()},
         file=str(host.pack_file.file),
         problem=problem.say(caller.lang) if problem else None,
+        removed_tables=host.pack_file.removed_tables,
         check=rules.check,
         critical=rules.critical,
         fumble=rules.fumble,

@@ -47,6 +47,7 @@ export function readMacro(event_id, text) {
   const [attack, outcome] = kind.split("-");
   if ((attack !== "melee" && attack !== "ranged") || (outcome !== "critical" && outcome !== "fumble"))
     return null;
+  if (tokens.length !== (outcome === "critical" ? 2 : 1)) return null; // A name has the separator in it.
   // A macro can't see the board, so a stand-in makes the bridge ask whether anyone else is hit.
   const board = [...tokens, { id: "bystander", name: chrome.i18n.getMessage("someone_else") }];
   const weapon = { damage: damage?.trim() || null };

@@ -34,7 +34,7 @@ function tell(page, message) {
  */
 async function join(world, page, queue) {
   const stored = await loading;
-  games.get(world)?.link.stop();
+  leave(world);
   const lang = chrome.i18n.getMessage("language_code") === "es" ? "es" : "en";
   const link = new Link({
     socket: () => new WebSocket(`ws://127.0.0.1:${stored.port}`),
@@ -44,6 +44,12 @@ async function join(world, page, queue) {
   games.set(world, { link, page });
   if (stored.secret) void link.start();
   return link;
+}
+
+/** @param {string} world */
+function leave(world) {
+  games.get(world)?.link.stop();
+  games.delete(world);
 }
 
 /** @param {chrome.runtime.Port} page */
@@ -60,6 +66,7 @@ async function serveMacros(page) {
  * @param {string} world
  */
 async function serveMod(page, world) {
+  if (games.get(NO_MOD)?.page === page) leave(NO_MOD);
   /** @type {Entry[]} The Mod keeps the real queue. */
   let entries = [];
   const link = await join(`roll20-${world}`, page, { load: () => entries, save: (all) => (entries = all) });
@@ -151,7 +158,7 @@ chrome.runtime.onConnect.addListener((page) => {
   page.onDisconnect.addListener(() => {
     pages.delete(page);
     for (const [world, game] of games) {
-      if (game.page === page && games.delete(world)) game.link.stop();
+      if (game.page === page) leave(world);
     }
     pages.forEach(greet);
   });

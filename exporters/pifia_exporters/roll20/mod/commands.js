@@ -15,6 +15,7 @@ const GM_COMMANDS = {
     else if ("pack" in message) {
       saved().pack = message.pack;
       installMacros();
+      sendNext(); // The link has just come up, and may have dropped a result on its way down.
     } else if (answered(message.refused)) {
       tellGM(defuse(message.message));
       sendNext();

@@ -17,7 +17,8 @@ function request(method, params, about = []) {
   const { outbox, key } = saved();
   const order = { id: String(params.event_id ?? uniqueId()), method, params, about };
   if (outbox.some(({ id }) => id === order.id)) return order.id;
-  if (outbox.push(order) === 1) sendNext();
+  outbox.push(order);
+  sendNext(); // Even if others wait: the first of them may have been lost on its way.
   if (method !== "turn" && (!key || outbox.length > 2)) tellGM(say("waiting", { count: outbox.length }));
   return order.id;
 }

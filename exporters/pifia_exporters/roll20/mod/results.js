@@ -1,6 +1,6 @@
 // Applying results, once. A result and its receipt are written in one go, with nothing able to come between.
 
-const RECEIPTS_KEPT = 300;
+const RECEIPTS_KEPT = 1000;
 
 /** @param {string | null} id */
 function receiptFor(id) {
@@ -18,30 +18,29 @@ function takeResult(result) {
   if (receipt || inbox.some((other) => other.resolution.id === resolution.id)) {
     if (receipt && resolution.apply)
       whisper({ method: "ack", params: { resolution: receipt.id, hp: receipt.hp } });
-  } else if (!trusted) {
-    if (resolution.apply) discard(resolution);
   } else if (resolution.apply || !resolution.effects.length) {
-    inbox.push(result);
+    inbox.push({ ...result, unasked: !trusted });
     if (inbox.length === 1) return workThroughInbox();
   }
   if (issued) sendNext();
 }
 
-/** Stops at a result whose HP are not as the bridge found them, until the GM says what to do with it. */
+/** Stops for the GM at a result that the Mod never asked for, or whose HP are not as the bridge found them. */
 function workThroughInbox() {
   const { inbox } = saved();
   for (let result; (result = inbox[0]);) {
     const { effects, seq } = result.resolution;
-    if (
-      effects.some(
-        (effect) => effect.kind === "hp" && effect.before !== null && effect.before !== hpOf(effect.token),
-      )
-    ) {
+    const differs = effects.some((e) => e.kind === "hp" && e.before !== null && e.before !== hpOf(e.token));
+    if (differs || result.unasked) {
       const buttons = ["apply", "already_done", "discard"].map((choice) =>
         chatButton(say(choice), `settle ${seq} ${choice}`),
       );
       return tellGM(
-        [say("doubt_hp_differs"), ...effects.map(({ text }) => defuse(text)), ...buttons].join(" "),
+        [
+          say(differs ? "doubt_hp_differs" : "unasked"),
+          ...effects.map(({ text }) => defuse(text)),
+          ...buttons,
+        ].join(" "),
       );
     }
     inbox.shift();
@@ -89,7 +88,8 @@ function apply({ resolution, bearers }, really) {
   keep(receipt);
   resolution.effects.forEach((effect, index) => {
     const wasApplied =
-      !effect.reverses || effect.reverses.some((ref) => receiptFor(ref.resolution)?.done.includes(ref.index));
+      !effect.reverses ||
+      effect.reverses.some((ref) => receiptFor(ref.resolution)?.done.includes(ref.index) ?? true);
     const change = !wasApplied ? null : really ? applyEffect(effect) : "delta" in effect ? effect.delta : 0;
     if (change !== null) receipt.done.push(index);
     if (effect.kind === "hp") receipt.hp[effect.token] = change ?? 0;

@@ -29,9 +29,11 @@ export function setupView() {
   language.onchange = () => configure({ lang: language.value === "es" ? "es" : "en" }).catch(report);
   const rulings = h("div", { className: "stack" });
   const saved = h("p", { role: "status" });
-  const play = () => {
-    rulings.querySelector("form")?.requestSubmit();
-    return configure({ set_up: true }).then(() => (location.hash = "table"), report);
+  let current = rulingsForm(saved);
+  const play = async () => {
+    await current.save();
+    await configure({ set_up: true });
+    location.hash = "table";
   };
   const element = h(
     "div",
@@ -39,19 +41,22 @@ export function setupView() {
     panel("", t("setup_language"), h("p", {}, t("welcome")), labelled(t("language_label"), language)),
     panel("", t("setup_rules"), rulings, saved),
     panel("", t("setup_connect"), pairingCode(), installForm(), downloads()),
-    button(t("start_playing"), play, { className: "primary big" }),
+    button(t("start_playing"), () => play().catch(report), { className: "primary big" }),
   );
   // So that finishing the set-up, or a save, doesn't take this page away.
   history.replaceState(null, "", "#setup");
-  return { element, shown: () => redraw(rulings, rulingsForm(saved)) };
+  return { element, shown: () => redraw(rulings, (current = rulingsForm(saved)).elements) };
 }
 
 /** @param {HTMLElement} saved */
 function rulingsForm(saved) {
   const now = known.configuration;
-  if (!now) return [];
+  if (!now) return { elements: [], save: async () => {} };
   const pack = Object.assign(select(Object.entries(now.packs), now.pack), { id: "pack" });
-  pack.onchange = () => configure({ pack: pack.value }).catch(report);
+  pack.onchange = () =>
+    configure({ pack: pack.value })
+      .catch(report)
+      .finally(() => (pack.value = known.configuration?.pack ?? ""));
   const check = h("input", { type: "text", id: "check", value: now.check, required: true });
   const end = Object.assign(
     select(
@@ -82,7 +87,7 @@ function rulingsForm(saved) {
     labelled(t("critical_width"), critical),
     labelled(t("fumble_width"), fumble),
   ];
-  return [
+  const elements = [
     now.pack ? labelled(t("rules_pack"), pack) : h("p", {}, t("pack_fixed", { file: now.file })),
     form(
       "stack",
@@ -91,6 +96,7 @@ function rulingsForm(saved) {
       h("div", { className: "row" }, fields, Object.assign(submit(t("save")), { id: "save-rulings" })),
     ),
   ];
+  return { elements, save };
 }
 
 function pairingCode() {

@@ -79,6 +79,7 @@ export class Controls extends EventTarget {
       return labelled(t(role), choice);
     };
     redraw(this.#pair, picker("attacker", all), picker("target", others));
+    this.#triggers.inert = this.#actions.inert = !attacker;
     void this.#drawFigures();
   }
 

@@ -42,7 +42,10 @@ export function editFighter(existing) {
       it.side,
     ),
     max_hp: Object.assign(numberInput(it.max_hp), { min: "0", required: true }),
-    damage: text(it.weapon.damage, "1d8+2"),
+    damage: Object.assign(text(it.weapon.damage, "1d8+2"), {
+      pattern: "[\\s\\ddDkKhHlL%+\\-]*",
+      title: "1d8+2",
+    }),
     magical: yesOrNo(it.weapon.magical),
     thrown: yesOrNo(it.weapon.thrown),
     tags: text(it.tags.join(", "), "boss"),

@@ -11,8 +11,13 @@ import { t } from "../words.mjs";
 import { editFighter } from "./fighter-form.mjs";
 import { change, changeFighter, fighters } from "./roster.mjs";
 
+/** Where the turn was last seen. If that token is removed, the one that moves up into its place is next. */
+let activePlace = 0;
+
 /** @param {Feed} feed */
 export function turnOrder(feed) {
+  const place = fighters().findIndex(({ id }) => feed.scene.active.includes(id));
+  if (place >= 0 || !feed.scene.active.length) activePlace = Math.max(0, place);
   return fighters().map((fighter, place) => line(feed, fighter, place));
 }
 
@@ -22,7 +27,7 @@ export function turnOrder(feed) {
  */
 export function nextUp(active) {
   const all = fighters();
-  const next = all.findIndex(({ id }) => active.includes(id)) + 1;
+  const next = all.findIndex(({ id }) => active.includes(id)) + 1 || activePlace;
   return [...all.slice(next), ...all.slice(0, next)].find(({ dead }) => !dead);
 }
 

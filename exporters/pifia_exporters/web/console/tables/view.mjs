@@ -52,7 +52,14 @@ export function tablesView() {
       { id: "table" },
     );
     choice.onchange = () => open(choice.value);
-    redraw(picker, labelled(t("table"), choice));
+    const restore = (/** @type {string} */ id) => () =>
+      link.call("edit_table", { table: id, restore: true }).catch(report);
+    const removed = known.configuration?.removed_tables ?? [];
+    redraw(
+      picker,
+      labelled(t("table"), choice),
+      removed.map((id) => button(t("restore_table", { id }), restore(id))),
+    );
     odds.element.hidden = !table();
     if (!table()) return fill(chart);
     redraw(uses, usesOf(table()));

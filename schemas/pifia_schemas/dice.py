@@ -150,7 +150,8 @@ def _pool(term: re.Match[str], source: str, max_sides: int) -> Pool:
         raise InvalidError("errors.bad_sides", limit=max_sides)
     if not 1 <= keep <= count:
         raise InvalidError("errors.bad_keep", text=source[:40])
-    return Pool(-1 if term["sign"] == "-" else 1, count, sides, keep, term["end"] not in ("l", "L"))
+    highest = keep == count or term["end"] in ("h", "H")
+    return Pool(-1 if term["sign"] == "-" else 1, count, sides, keep, highest)
 
 
 def _normal_form(pools: tuple[Pool, ...], modifier: int) -> str:

@@ -122,3 +122,10 @@ def test_log_exports(pifia, data):
     assert r"- \<b\>\*Orc\* dies." in (data / "log.md").read_text("utf-8")
     lines = pifia("log", "--data", data, "--format", "jsonl", "--public").out.splitlines()
     assert [(entry["seq"], entry["undone"]) for entry in map(json.loads, lines)] == [(1, True), (2, False)]
+
+
+def test_import_expands_a_pattern_that_the_shell_left_alone(pifia, tmp_path):
+    for name in ("año uno", "año dos"):
+        (tmp_path / f"{name}.csv").write_text("d2,Result\n1,Heads\n2,Tails")
+    assert pifia("import", "*.csv", "--out", "both.toml").status == 0
+    assert "Tables: 2." in pifia("check", "both.toml").out

@@ -98,7 +98,8 @@ TARGETS = {
     pack: [PACK],
     importer: [
         '# T\n| d6 | a | b |\n|--|--|--|\n| 1-2 | x | y |\n| 3+ | " | z |\n',
-        'T;\nroll;kind;text\n02-Jan;a;"x"\n3 a 6;a;y\n1;b;z\n2-6;b;w\n',
+        "d6,text\n02-Jan,x\n3-6,y\n",
+        'T;\nroll;kind;text\n1-2;a;"x"\n3 a 6;a;y\n1;b;z\n2-6;b;w\n',
         "T (d4)\nd4 Result\n1. a\nb\n2–3\nc\n4 - d\n",
         '{"name": "T", "results": [{"type": 0, "range": [1, 2], "text": "<p>[[/r d4]]</p>"}]}',
         "!import-table --T --show\n!import-table-item --T --Roll 1–2: a --2 --\n",

@@ -68,3 +68,7 @@ def test_odds_agree_with_icepool_and_with_throwing_every_way(text, oracle):
     sides = [pool.sides for pool in formula.pools for _ in range(pool.count)]
     throws = map(iter, product(*(range(1, n + 1) for n in sides)))
     assert Counter(formula.throw(lambda _, t=throw: next(t))[1] for throw in throws) == formula.ways()
+
+
+def test_keeping_every_die_is_the_plain_formula():
+    assert parse("2d20kl2") == parse("2d20kh2") == parse("2d20")

@@ -54,14 +54,17 @@ async def test_guessing_is_free_at_first_and_then_paced(monkeypatch):
     monkeypatch.setattr(pairing, "monotonic", lambda: now[0])
     monkeypatch.setattr(pairing, "sleep", sleep)
     door = pairing.Pairing(lambda: SECRET)
-    clock = []
-    for _ in range(51):
+    waits = []
+    for _ in range(30):
+        before = now[0]
         with pytest.raises(UnpairedError):
             await door.check("guess")
-        clock.append(now[0] - 100)
-    assert (clock[10], clock[50]) == (0, 10)
-    await door.check(SECRET)
-    assert now[0] == 110.25
+        waits.append(now[0] - before)
+    assert (waits[10:14], waits[-1]) == ([0, 0.25, 0.5, 0.75], 2)
+    for pause, wait in ((0, 2), (10, 0)):
+        before = now[0] = now[0] + pause
+        await door.check(SECRET)
+        assert now[0] - before == wait
 
 
 async def get(port, path, host):

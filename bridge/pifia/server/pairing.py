@@ -1,7 +1,7 @@
 """Checking the pairing secret, slowly once someone has started guessing."""
 
 import hmac
-from asyncio import Lock, sleep
+from asyncio import sleep
 from collections.abc import Callable
 from time import monotonic
 
@@ -9,27 +9,33 @@ from pifia_schemas.errors import UnpairedError
 
 FREE_GUESSES = 10
 SECONDS_PER_GUESS = 0.25
+LONGEST_WAIT = 2.0
+FORGIVEN_AFTER = 10.0
 
 
 class Pairing:
-    """Wrong guesses run up a debt, in seconds, that every `hello` has to wait out in line.
+    """Past a few wrong guesses, every `hello` waits, a little longer for each.
 
-    A right secret waits too: if it didn't, any delay would mean "wrong" and a guesser would never wait.
+    A right secret waits too, or any delay would mean "wrong" and a guesser would never wait for it. The wait
+    has a ceiling, or a guesser could lock the GM out.
     """
 
     def __init__(self, secret: Callable[[], str]) -> None:
         self._secret = secret
-        self._paid_off_at = 0.0
-        self._line = Lock()
+        self._wrong = 0
+        self._last_wrong_at = 0.0
 
     async def check(self, given: str) -> None:
-        async with self._line:
-            wait = self._paid_off_at - FREE_GUESSES * SECONDS_PER_GUESS - monotonic()
-            if wait > 0:
-                await sleep(wait)
-            if not self.matches(given):
-                self._paid_off_at = max(self._paid_off_at, monotonic()) + SECONDS_PER_GUESS
-                raise UnpairedError("errors.wrong_secret")
+        if monotonic() - self._last_wrong_at > FORGIVEN_AFTER:
+            self._wrong = 0
+        wait = min(LONGEST_WAIT, (self._wrong - FREE_GUESSES) * SECONDS_PER_GUESS)
+        right = self.matches(given)
+        if not right:
+            self._wrong, self._last_wrong_at = self._wrong + 1, monotonic()
+        if wait > 0:
+            await sleep(wait)
+        if not right:
+            raise UnpairedError("errors.wrong_secret")
 
     def matches(self, given: str) -> bool:
         return hmac.compare_digest(given.encode(), self._secret().encode(errors="surrogateescape"))

@@ -1,6 +1,7 @@
 """Looking a journal over before anything is written to it."""
 
 import os
+import re
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
@@ -49,7 +50,9 @@ def require_writable(file: Path) -> None:
 def look_at(file: Path) -> sqlite3.Connection:
     # Without a log to replay, `immutable` keeps SQLite from making its side files.
     mode = "mode=ro" if _beside(file, "wal").exists() else "immutable=1"
-    return sqlite3.connect(f"{file.resolve().as_uri()}?{mode}", uri=True)
+    # SQLite takes a Windows network share only as a path, not as the URI's host.
+    uri = re.sub("^file://(?!/)", "file:////", file.resolve().as_uri())
+    return sqlite3.connect(f"{uri}?{mode}", uri=True)
 
 
 def seal(file: Path) -> None:

@@ -28,7 +28,9 @@ def command(
     force: bool,
 ) -> None:
     refuse_to_overwrite(out, force)
-    contents = [(source.name, files.read_bytes(source, MAX_BYTES)) for source in sources]
+    contents = [
+        (source.name, files.read_bytes(source, MAX_BYTES)) for given in sources for source in _expanded(given)
+    ]
     notices: list[Message] = []
     try:
         imported = import_tables(
@@ -44,3 +46,9 @@ def command(
     rows = [[name, t.name.say(terminal.lang), t.roll, str(len(t.rows))] for name, t in pack.tables.items()]
     draw(terminal.text("wrote", file=out), headings, rows)
     terminal.say("how_to_play", file=out)
+
+
+def _expanded(given: Path) -> list[Path]:
+    """Windows's shells leave `*.csv` for the program to expand."""
+    is_pattern = "*" in given.name and not files.exists(given)
+    return (sorted(given.parent.glob(given.name.replace("**", "*"))) if is_pattern else []) or [given]

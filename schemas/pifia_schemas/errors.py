@@ -64,7 +64,7 @@ class JournalError(PifiaError):
 def suggestion(name: str, known: Iterable[str]) -> Message:
     """Points to the nearest valid name or, when none is near, to the first few."""
     names = list(known)
-    if nearest := get_close_matches(name[:100], names, n=1):
+    if nearest := get_close_matches(name[:100].lower(), names, n=1):
         return Message("errors.did_you_mean", name=nearest[0])
     if not names:
         return Message("errors.none_defined")

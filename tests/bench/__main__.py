@@ -1,6 +1,7 @@
 """The benchmark: `python -m tests.bench`. Each figure is a ratio of two things measured turn about."""
 
 import asyncio
+import compileall
 import subprocess
 import sys
 import tempfile
@@ -43,14 +44,16 @@ async def round_trips(socket, board, count):
         await socket.send(message)
         reply = await socket.recv()
         times.append(1000 * (perf_counter() - started))
-        assert '"error"' not in reply, reply
+        assert reply.startswith('{"jsonrpc":"2.0","id":1,"result"') or reply == message, reply
     return times
 
 
 async def compare(first, second, count=100):
     """The median round trip to each of two (server, number of tokens)."""
     times = ([], [])
-    async with paired(first[0]) as one, paired(second[0]) as other:
+    # Two clients of one world would hear each other's rolls.
+    second_world = "other" if first[0] is second[0] else "bench"
+    async with paired(first[0]) as one, paired(second[0], second_world) as other:
         for _ in range(ROUNDS):
             times[0].extend(await round_trips(one, tokens(first[1]), count))
             times[1].extend(await round_trips(other, tokens(second[1]), count))
@@ -136,5 +139,8 @@ async def main(folder):
         report("Peak memory after 10,000 events, against 80 MB", ours.megabytes(), 80, "≤ 1", "MB")
 
 
+# As an installation has, and as the libraries have, even where Python is told to write no bytecode.
+for source in ("bridge", "schemas", "exporters"):
+    compileall.compile_dir(Path(__file__).parents[2] / source, quiet=1)
 with tempfile.TemporaryDirectory() as scratch:
     asyncio.run(main(Path(scratch)))

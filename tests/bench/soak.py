@@ -26,8 +26,10 @@ class Tabletop:
         self.counts = Counter()
 
     async def call(self, socket, method, params, flaky):
-        await socket.send(frame(method, **params))
-        if flaky and self.chance.random() < 0.02:
+        luck = self.chance.random() if flaky else 1
+        if luck >= 0.01:  # Half of the drops lose the request, and half only its reply.
+            await socket.send(frame(method, **params))
+        if luck < 0.02:
             self.counts["drops"] += 1
             socket.transport.abort()
             raise ConnectionAbortedError

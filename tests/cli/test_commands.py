@@ -42,6 +42,7 @@ def test_dice_repeat_only_with_a_seed(pifia):
     ("args", "words"),
     [
         (["roll", "melee-critcal"], "Did you mean “melee-critical”?"),
+        (["roll", "MELEE-FUMBLE"], "Did you mean “melee-fumble”?"),
         (["roll", "melee-critical", "--row", 13], "2d6 can't show 13: it goes from 2 to 12."),
         (["roll", "melee-critical", "--damage", "lots"], "“lots” is not a dice formula"),
         (["roll", "melee-critical", "--rolled", "turns"], "such as turns=2"),

@@ -86,7 +86,10 @@ TARGETS = {
     formula: ["2d20kh1 - d% + 3"],
     frame: [
         json.dumps(
-            [request("roll", **critical("a", 10)), request("answer", event_id="b", question="q1.1", value=1)]
+            [
+                request("roll", **critical("a", 10)),
+                request("answer", event_id="b", question="q1.1.e8b7be43", value=1),
+            ]
         ),
         json.dumps(
             [

@@ -1,6 +1,8 @@
+from contextlib import closing
+
 import pytest
 
-from tests.support.game import ANA, BEA, ORC, asked, brief, refused, without
+from tests.support.game import ANA, BEA, ORC, Game, asked, brief, refused, without
 
 
 def test_what_is_certain_comes_at_once_and_the_rest_with_the_answers(game):
@@ -118,3 +120,9 @@ def test_an_open_question_and_a_condition_outlive_an_edit_of_the_pack(game):
 def test_skipping_the_damage_withdraws_the_search_for_a_second_victim(game):
     first = game.roll("ranged-critical", 5, [ANA, ORC, without(BEA, "x")])
     assert game.skip(first).withdrawn == [first.questions[1].id]
+
+
+def test_a_fresh_journal_does_not_reuse_a_question_id_that_a_tabletop_may_hold_a_receipt_for(game):
+    with closing(Game()) as fresh:
+        old, new = (each.roll("melee-fumble", 5, event_id=name) for each, name in ((game, "a"), (fresh, "b")))
+    assert (old.seq, new.seq, old.questions[0].id == new.questions[0].id) == (1, 1, False)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TypeVar
+from zlib import crc32
 
 from pifia.rules.ledger import Ledger, check_total
 from pifia.rules.state import Case
@@ -183,9 +184,11 @@ def roll_name(dice: dict[str, str], name: str, formula: str) -> str:
 
 
 def _question(need: Need, ledger: Ledger) -> Question:
+    # Clients name an answer, and its receipt, after the question. A fresh journal counts from 1 again.
+    salt = crc32(ledger.event.event_id.encode())
     options = need.options
     return Question(
-        id=f"q{ledger.seq}.{len(ledger.questions) + 1}",
+        id=f"q{ledger.seq}.{len(ledger.questions) + 1}.{salt:08x}",
         fact=need.fact,
         token=need.token,
         type=need.type,

@@ -88,16 +88,15 @@ def _open_case(
         if event.first_aid is not None:
             case.facts[fact_key("first_aid", token.id)] = event.first_aid
     if not event.force:
-        _check_able(action, token, borne)
+        _check_able(ledger, action, token)
     return case
 
 
-def _check_able(action: Action, token: Token, borne: list[Instance]) -> None:
+def _check_able(ledger: Ledger, action: Action, token: Token) -> None:
     for ability in action.needs:
-        for instance in borne:
-            if ability in instance.rule.blocks:
-                what = Message(f"describe.to_{ability}")
-                raise ConflictError("errors.cannot", token=token.label, what=what, condition=instance)
+        if blocker := ledger.state.blocker(token.id, ability):
+            what = Message(f"describe.to_{ability}")
+            raise ConflictError("errors.cannot", token=token.label, what=what, condition=blocker)
 
 
 def _opponent(event: ActEvent, tokens: dict[str, Token]) -> Token:

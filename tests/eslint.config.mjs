@@ -16,7 +16,7 @@ export default [
     rules: { eqeqeq: ["error", "always", { null: "ignore" }], "no-var": "error", "prefer-const": "error" },
   },
   {
-    files: ["exporters/**"],
+    files: ["bridge/**", "exporters/**"],
     plugins: { jsdoc },
     rules: {
       "jsdoc/check-param-names": ["error", { checkDestructured: false }],

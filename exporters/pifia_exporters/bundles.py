@@ -1,7 +1,7 @@
 """Browser code, gathered for shipping.
 
 A bundle keeps each file at its path within this package, so the relative imports between a tabletop's
-code and `web/` work as they are, with no build step.
+code and `client/` work as they are, with no build step.
 """
 
 import io
@@ -16,9 +16,9 @@ ROOT = Path(__file__).parent
 Bundle = dict[str, bytes]
 
 
-def gather(*patterns: str) -> Bundle:
-    found = sorted(file for pattern in patterns for file in ROOT.glob(pattern) if file.is_file())
-    return {file.relative_to(ROOT).as_posix(): file.read_bytes() for file in found}
+def gather(*patterns: str, root: Path = ROOT) -> Bundle:
+    found = sorted(file for pattern in patterns for file in root.glob(pattern) if file.is_file())
+    return {file.relative_to(root).as_posix(): file.read_bytes() for file in found}
 
 
 def sentences(lang: Lang, *areas: str) -> dict[str, str]:

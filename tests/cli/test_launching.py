@@ -5,7 +5,7 @@ from urllib.request import ProxyHandler, build_opener
 import pytest
 
 from pifia.cli.shortcut import launcher
-from pifia_exporters.console import console_files
+from pifia.console import console_files
 from pifia_schemas.lang import catalogue
 from tests.support.wire import SECRET
 

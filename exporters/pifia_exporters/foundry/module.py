@@ -24,5 +24,5 @@ def module_files() -> Bundle:
     return {
         "module.json": as_json(manifest),
         **{f"lang/{lang}.json": as_json({"PIFIA": sentences(lang, "web", "foundry")}) for lang in LANGS},
-        **gather("foundry/module/**/*.mjs", "foundry/module/*.css", "web/*.mjs"),
+        **gather("foundry/module/**/*.mjs", "foundry/module/*.css", "client/*.mjs"),
     }

@@ -34,6 +34,6 @@ def services(host: "Host") -> dict[str, Service]:
 
 
 def console_files() -> dict[str, bytes]:
-    from pifia_exporters.console import console_files
+    from pifia.console import console_files
 
     return console_files()

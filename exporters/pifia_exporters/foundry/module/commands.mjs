@@ -5,8 +5,8 @@
  * @import { Command } from "pifia/foundry"
  */
 
-import { freshId, undoId } from "../../web/client.mjs";
-import { h } from "../../web/dom.mjs";
+import { freshId, undoId } from "../../client/client.mjs";
+import { h } from "../../client/dom.mjs";
 import { applier } from "./applying.mjs";
 import { isHost, link, onBecomingApplier } from "./host.mjs";
 import { rollAgain, sendAttack } from "./rolls.mjs";

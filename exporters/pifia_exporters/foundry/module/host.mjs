@@ -3,11 +3,11 @@
  * One paired GM is elected host, and the bridge then picks one of the host's tabs as its applier.
  */
 
-import { Link, shelfIn } from "../../web/client.mjs";
+import { Link, shelfIn } from "../../client/client.mjs";
 import { setting } from "./settings.mjs";
 import { report, t } from "./text.mjs";
 
-/** @import { Entry, Shelf } from "../../web/client.mjs" */
+/** @import { Entry, Shelf } from "../../client/client.mjs" */
 
 /** @returns {Shelf<Entry[]>} */
 const queue = () => shelfIn(localStorage, `pifia.queue.${game.world.id}`, []);

@@ -1,7 +1,7 @@
 /**
  * The last step before a queued request leaves, and what to do when the bridge refuses one.
  *
- * @import { Entry, Refusal } from "../../web/client.mjs"
+ * @import { Entry, Refusal } from "../../client/client.mjs"
  */
 
 import { applier } from "./applying.mjs";

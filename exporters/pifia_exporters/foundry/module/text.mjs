@@ -1,7 +1,7 @@
 /** The module's own sentences, and getting any text safely onto the screen. */
 
-import { Offline } from "../../web/client.mjs";
-import { h } from "../../web/dom.mjs";
+import { Offline } from "../../client/client.mjs";
+import { h } from "../../client/dom.mjs";
 
 /**
  * @param {string} key

@@ -1,7 +1,7 @@
 /** Pairs the extension, shows the link, and has the macros for a game with no Mod. */
 
-import { Link } from "../../web/client.mjs";
-import { fill, h, labelled, numberInput, wholeNumber } from "../../web/dom.mjs";
+import { Link } from "../../client/client.mjs";
+import { fill, h, labelled, numberInput, wholeNumber } from "../../client/dom.mjs";
 import { macros } from "./macros.mjs";
 import { load } from "./store.mjs";
 

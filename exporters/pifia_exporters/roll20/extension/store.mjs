@@ -1,6 +1,6 @@
-/** @import { Entry } from "../../web/client.mjs" */
+/** @import { Entry } from "../../client/client.mjs" */
 
-import { freshId } from "../../web/client.mjs";
+import { freshId } from "../../client/client.mjs";
 
 /** @typedef {{ secret: string, port: number, macroKey: string, queue: Entry[] }} Stored */
 

@@ -4,10 +4,10 @@
  *
  * @import { Resolution } from "pifia/protocol"
  * @import { FromMod, FromPage, ToMod, ToPage } from "pifia/roll20"
- * @import { Entry, Shelf } from "../../web/client.mjs"
+ * @import { Entry, Shelf } from "../../client/client.mjs"
  */
 
-import { Link, Offline } from "../../web/client.mjs";
+import { Link, Offline } from "../../client/client.mjs";
 import { readMacro } from "./macros.mjs";
 import { load } from "./store.mjs";
 

@@ -1,6 +1,6 @@
 /** Undo and Correct, added to each card as it is drawn for a GM. */
 
-import { button, h, labelled, numberInput, select, wholeNumber } from "../../../web/dom.mjs";
+import { button, h, labelled, numberInput, select, wholeNumber } from "../../../client/dom.mjs";
 import { command } from "../commands.mjs";
 import { t } from "../text.mjs";
 import { ask, tokenChoices } from "./dialog.mjs";

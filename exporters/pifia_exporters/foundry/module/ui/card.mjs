@@ -2,11 +2,11 @@
  * The chat card. It holds nothing that only the GM may see, since even a whisper reaches every browser.
  *
  * @import { Resolution, Roll } from "pifia/protocol"
- * @import { Receipts } from "../../../web/client.mjs"
+ * @import { Receipts } from "../../../client/client.mjs"
  */
 
-import { diceList } from "../../../web/dice.mjs";
-import { h } from "../../../web/dom.mjs";
+import { diceList } from "../../../client/dice.mjs";
+import { h } from "../../../client/dom.mjs";
 import { setting } from "../settings.mjs";
 import { inertHTML, notify, t } from "../text.mjs";
 import { tokenOf } from "../tokens.mjs";

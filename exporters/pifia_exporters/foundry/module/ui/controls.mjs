@@ -1,6 +1,6 @@
 /** The buttons on a token's HUD, and the entries in a chat roll's menu. */
 
-import { button, h } from "../../../web/dom.mjs";
+import { button, h } from "../../../client/dom.mjs";
 import { exampleFor, markExample } from "../systems/plain.mjs";
 import { report, t } from "../text.mjs";
 import { speakerOf } from "../tokens.mjs";

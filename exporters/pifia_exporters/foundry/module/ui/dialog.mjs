@@ -1,6 +1,6 @@
-/** @import { Child } from "../../../web/dom.mjs" */
+/** @import { Child } from "../../../client/dom.mjs" */
 
-import { fill, h, labelled, select } from "../../../web/dom.mjs";
+import { fill, h, labelled, select } from "../../../client/dom.mjs";
 import { t } from "../text.mjs";
 import { tokenOf } from "../tokens.mjs";
 

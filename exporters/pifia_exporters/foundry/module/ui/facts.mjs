@@ -1,6 +1,6 @@
 /** The part of a token's panel where the GM sees and changes what Pifia remembers of it. */
 
-import { fill, h, labelled, numberInput, select, wholeNumber } from "../../../web/dom.mjs";
+import { fill, h, labelled, numberInput, select, wholeNumber } from "../../../client/dom.mjs";
 import { readNumber } from "../data.mjs";
 import { baseOf, heldBy, recall, recallWeapon, rememberNumber, rememberWeapon } from "../memory.mjs";
 import { setting } from "../settings.mjs";

@@ -1,6 +1,6 @@
 /** The status light under the list of players, and the menu behind it. */
 
-import { button, fill, h } from "../../../web/dom.mjs";
+import { button, fill, h } from "../../../client/dom.mjs";
 import { applier } from "../applying.mjs";
 import { command } from "../commands.mjs";
 import { host, isHost, likelyCause, link } from "../host.mjs";

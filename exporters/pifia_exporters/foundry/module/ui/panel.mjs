@@ -4,8 +4,8 @@
  * @import { Command } from "pifia/foundry"
  */
 
-import { button, fill, h, numberInput, select, wholeNumber } from "../../../web/dom.mjs";
-import { boardFigures } from "../../../web/figures.mjs";
+import { button, fill, h, numberInput, select, wholeNumber } from "../../../client/dom.mjs";
+import { boardFigures } from "../../../client/figures.mjs";
 import { command } from "../commands.mjs";
 import { lossesOf, recoverItem } from "../effects.mjs";
 import { link } from "../host.mjs";

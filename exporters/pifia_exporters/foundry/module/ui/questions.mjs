@@ -4,8 +4,8 @@
  * @import { Question } from "pifia/protocol"
  */
 
-import { h, labelled, numberInput, select, wholeNumber } from "../../../web/dom.mjs";
-import { answersTo } from "../../../web/questions.mjs";
+import { h, labelled, numberInput, select, wholeNumber } from "../../../client/dom.mjs";
+import { answersTo } from "../../../client/questions.mjs";
 import { applier } from "../applying.mjs";
 import { link } from "../host.mjs";
 import { rememberAnswer } from "../memory.mjs";

@@ -2,10 +2,10 @@
  * The GM's say before effects land: a preview, or a check when something is in doubt.
  *
  * @import { Resolution } from "pifia/protocol"
- * @import { Doubt, Verdict } from "../../../web/client.mjs"
+ * @import { Doubt, Verdict } from "../../../client/client.mjs"
  */
 
-import { h, numberInput, wholeNumber } from "../../../web/dom.mjs";
+import { h, numberInput, wholeNumber } from "../../../client/dom.mjs";
 import { rollAgain } from "../rolls.mjs";
 import { setting } from "../settings.mjs";
 import { t } from "../text.mjs";

@@ -1,6 +1,6 @@
 /** Set-up in four steps: pair, pick the fields, say how attacks are recognised, and try one. */
 
-import { fill, h, labelled, numberInput, select, wholeNumber } from "../../../web/dom.mjs";
+import { fill, h, labelled, numberInput, select, wholeNumber } from "../../../client/dom.mjs";
 import { readNumber } from "../data.mjs";
 import { pair } from "../host.mjs";
 import { setting } from "../settings.mjs";
@@ -11,7 +11,7 @@ import { byHand } from "../triggers.mjs";
 import { ask, tickBox, tokenChoices } from "./dialog.mjs";
 import { attributeLabel } from "./facts.mjs";
 
-/** @import { Child } from "../../../web/dom.mjs" */
+/** @import { Child } from "../../../client/dom.mjs" */
 
 export async function setUp() {
   await game.settings.set("pifia", "welcomed", true);

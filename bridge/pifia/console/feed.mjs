@@ -2,13 +2,13 @@
  * One world as it happens: its latest resolutions, its open questions and who bears what.
  *
  * @import { Methods, Question, Resolution } from "pifia/protocol"
- * @import { Link } from "../client.mjs"
+ * @import { Link } from "../client/client.mjs"
  */
 
-import { freshId, undoId } from "../client.mjs";
-import { diceList } from "../dice.mjs";
-import { button, h, numberInput, wholeNumber } from "../dom.mjs";
-import { answersTo } from "../questions.mjs";
+import { freshId, undoId } from "../client/client.mjs";
+import { diceList } from "../client/dice.mjs";
+import { button, h, numberInput, wholeNumber } from "../client/dom.mjs";
+import { answersTo } from "../client/questions.mjs";
 import { known } from "./bridge.mjs";
 import { coalesced, form, panel, redraw, submit } from "./shell.mjs";
 import { t } from "./words.mjs";

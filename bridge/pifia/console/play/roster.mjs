@@ -5,10 +5,10 @@
  * brings it back in a different browser or after the browser's data is cleared.
  *
  * @import { Effect, Token } from "pifia/protocol"
- * @import { Receipt, Receipts } from "../../client.mjs"
+ * @import { Receipt, Receipts } from "../../client/client.mjs"
  */
 
-import { shelfIn } from "../../client.mjs";
+import { shelfIn } from "../../client/client.mjs";
 import { link } from "../bridge.mjs";
 import { coalesced } from "../shell.mjs";
 import { t } from "../words.mjs";

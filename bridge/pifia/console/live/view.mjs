@@ -1,10 +1,10 @@
 /** Watching a virtual tabletop's world. */
 
-import { fill, h, labelled, select } from "../dom.mjs";
-import { link, linkTo, TABLE_WORLD } from "./bridge.mjs";
-import { Feed } from "./feed.mjs";
-import { coalesced, panel, redraw } from "./shell.mjs";
-import { t } from "./words.mjs";
+import { fill, h, labelled, select } from "../../client/dom.mjs";
+import { link, linkTo, TABLE_WORLD } from "../bridge.mjs";
+import { Feed } from "../feed.mjs";
+import { coalesced, panel, redraw } from "../shell.mjs";
+import { t } from "../words.mjs";
 
 const POLL_MS = 1500;
 

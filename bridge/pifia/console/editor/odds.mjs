@@ -4,8 +4,8 @@
  * @import { Methods } from "pifia/protocol"
  */
 
-import { Refusal } from "../../client.mjs";
-import { fill, h, labelled, numberInput, wholeNumber } from "../../dom.mjs";
+import { Refusal } from "../../client/client.mjs";
+import { fill, h, labelled, numberInput, wholeNumber } from "../../client/dom.mjs";
 import { known, link } from "../bridge.mjs";
 import { checkbox, coalesced, grid, panel, styled } from "../shell.mjs";
 import { lang, percent, t } from "../words.mjs";

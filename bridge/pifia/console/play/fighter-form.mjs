@@ -4,8 +4,8 @@
  * @import { Fighter } from "./roster.mjs"
  */
 
-import { freshId } from "../../client.mjs";
-import { button, h, labelled, numberInput, select, wholeNumber } from "../../dom.mjs";
+import { freshId } from "../../client/client.mjs";
+import { button, h, labelled, numberInput, select, wholeNumber } from "../../client/dom.mjs";
 import { known } from "../bridge.mjs";
 import { form, modal, submit } from "../shell.mjs";
 import { t } from "../words.mjs";

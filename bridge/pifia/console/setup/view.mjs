@@ -4,10 +4,10 @@
  * @import { Methods } from "pifia/protocol"
  */
 
-import { button, fill, h, labelled, numberInput, select, wholeNumber } from "../dom.mjs";
-import { known, link, renew, secret } from "./bridge.mjs";
-import { form, panel, redraw, report, submit } from "./shell.mjs";
-import { lang, t } from "./words.mjs";
+import { button, fill, h, labelled, numberInput, select, wholeNumber } from "../../client/dom.mjs";
+import { known, link, renew, secret } from "../bridge.mjs";
+import { form, panel, redraw, report, submit } from "../shell.mjs";
+import { lang, t } from "../words.mjs";
 
 /** @type {Methods["export"]["params"]["kind"][]} */
 const DOWNLOADS = ["foundry_module", "foundry", "foundry_12", "foundry_reference", "roll20"];

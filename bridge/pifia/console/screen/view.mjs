@@ -1,9 +1,9 @@
 /** The GM's screen: every table's effects and the board rules, laid out to print on one page. */
 
-import { button, fill, h } from "../dom.mjs";
-import { known, link } from "./bridge.mjs";
-import { coalesced, grid } from "./shell.mjs";
-import { t } from "./words.mjs";
+import { button, fill, h } from "../../client/dom.mjs";
+import { known, link } from "../bridge.mjs";
+import { coalesced, grid } from "../shell.mjs";
+import { t } from "../words.mjs";
 
 export function screenView() {
   const sheet = h("div", { className: "sheet" });

@@ -2,11 +2,11 @@
  * Playing with no virtual tabletop.
  *
  * @import { Resolution } from "pifia/protocol"
- * @import { Doubt, Verdict } from "../../client.mjs"
+ * @import { Doubt, Verdict } from "../../client/client.mjs"
  */
 
-import { Applier, freshId, undoId } from "../../client.mjs";
-import { button, h } from "../../dom.mjs";
+import { Applier, freshId, undoId } from "../../client/client.mjs";
+import { button, h } from "../../client/dom.mjs";
 import { linkTo, TABLE_WORLD } from "../bridge.mjs";
 import { Feed } from "../feed.mjs";
 import { modal, panel, redraw, report } from "../shell.mjs";

@@ -2,12 +2,12 @@
  * Who attacks whom, the buttons that set a table or an action off, and the place to type real dice.
  *
  * @import { Methods } from "pifia/protocol"
- * @import { Link } from "../../client.mjs"
+ * @import { Link } from "../../client/client.mjs"
  */
 
-import { freshId } from "../../client.mjs";
-import { button, fill, h, labelled, numberInput, select, wholeNumber } from "../../dom.mjs";
-import { boardFigures } from "../../figures.mjs";
+import { freshId } from "../../client/client.mjs";
+import { button, fill, h, labelled, numberInput, select, wholeNumber } from "../../client/dom.mjs";
+import { boardFigures } from "../../client/figures.mjs";
 import { known } from "../bridge.mjs";
 import { checkbox, coalesced, panel, redraw } from "../shell.mjs";
 import { t } from "../words.mjs";

@@ -1,13 +1,13 @@
 /** The GM's console: an ordinary client of the protocol, in a page that the bridge serves. */
 
-import { button, fill, h, labelled } from "../dom.mjs";
+import { button, fill, h, labelled } from "../client/dom.mjs";
 import { known, link, renew, secret, takeSecretFromAddress } from "./bridge.mjs";
-import { liveView } from "./live.mjs";
-import { screenView } from "./screen.mjs";
-import { setupView } from "./setup.mjs";
+import { liveView } from "./live/view.mjs";
+import { screenView } from "./screen/view.mjs";
+import { setupView } from "./setup/view.mjs";
 import { coalesced, form, submit, toasts } from "./shell.mjs";
-import { tableView } from "./table/view.mjs";
-import { tablesView } from "./tables/view.mjs";
+import { tableView } from "./play/view.mjs";
+import { tablesView } from "./editor/view.mjs";
 import { lang, speak, t } from "./words.mjs";
 
 /** @typedef {{ element: HTMLElement, shown?: () => unknown }} View */
@@ -71,7 +71,7 @@ function themeButton() {
 
 takeSecretFromAddress();
 document.documentElement.lang = lang;
-const brand = h("h1", {}, h("img", { src: "/web/console/icon.svg", alt: "" }), "Pifia");
+const brand = h("h1", {}, h("img", { src: "/console/icon.svg", alt: "" }), "Pifia");
 fill(document.body, h("header", {}, brand, h("nav", {}, tabs), light, themeButton()), trouble, main, toasts);
 
 addEventListener("hashchange", route);

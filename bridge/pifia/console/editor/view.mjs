@@ -4,7 +4,7 @@
  * @import { Methods } from "pifia/protocol"
  */
 
-import { button, fill, h, labelled, select } from "../../dom.mjs";
+import { button, fill, h, labelled, select } from "../../client/dom.mjs";
 import { known, link } from "../bridge.mjs";
 import { checkbox, coalesced, grid, panel, redraw, report } from "../shell.mjs";
 import { t } from "../words.mjs";

@@ -5,7 +5,7 @@
  * @import { Fighter } from "./roster.mjs"
  */
 
-import { button, h, numberInput, wholeNumber } from "../../dom.mjs";
+import { button, h, numberInput, wholeNumber } from "../../client/dom.mjs";
 import { styled } from "../shell.mjs";
 import { t } from "../words.mjs";
 import { editFighter } from "./fighter-form.mjs";

@@ -1,11 +1,11 @@
 /**
  * Pieces that every view uses.
  *
- * @import { Child } from "../dom.mjs"
+ * @import { Child } from "../client/dom.mjs"
  */
 
-import { Offline } from "../client.mjs";
-import { button, fill, h } from "../dom.mjs";
+import { Offline } from "../client/client.mjs";
+import { button, fill, h } from "../client/dom.mjs";
 import { t } from "./words.mjs";
 
 export const toasts = h("div", { className: "toasts", role: "alert" });

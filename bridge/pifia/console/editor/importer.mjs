@@ -1,7 +1,7 @@
 /** Dropping or pasting a table, and seeing how it is read before it is saved. */
 
-import { Refusal } from "../../client.mjs";
-import { button, fill, h, labelled } from "../../dom.mjs";
+import { Refusal } from "../../client/client.mjs";
+import { button, fill, h, labelled } from "../../client/dom.mjs";
 import { link } from "../bridge.mjs";
 import { checkbox, coalesced, grid, panel, report } from "../shell.mjs";
 import { t } from "../words.mjs";

@@ -4,7 +4,7 @@
  * @import { Methods, Summary } from "pifia/protocol"
  */
 
-import { Link, shelfIn } from "../client.mjs";
+import { Link, shelfIn } from "../client/client.mjs";
 import { report } from "./shell.mjs";
 import { lang, t } from "./words.mjs";
 

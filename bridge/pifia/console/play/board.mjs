@@ -4,7 +4,7 @@
  * @import { Fighter } from "./roster.mjs"
  */
 
-import { h } from "../../dom.mjs";
+import { h } from "../../client/dom.mjs";
 import { redraw, styled } from "../shell.mjs";
 import { t } from "../words.mjs";
 import { changeFighter, COLUMNS, fighters, ROWS } from "./roster.mjs";

@@ -4,7 +4,7 @@
  * @import { Methods } from "pifia/protocol"
  */
 
-import { button, fill, h, labelled, numberInput, select, wholeNumber } from "../../dom.mjs";
+import { button, fill, h, labelled, numberInput, select, wholeNumber } from "../../client/dom.mjs";
 import { known, link } from "../bridge.mjs";
 import { checkbox, form, submit } from "../shell.mjs";
 import { t } from "../words.mjs";

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, ConfigDict, Field
 
 NUMBER_LIMIT = 1_000_000
+MEGABYTE = 1_000_000
 
 Number = Annotated[int, Field(ge=-NUMBER_LIMIT, le=NUMBER_LIMIT)]
 Count = Annotated[int, Field(ge=0, le=NUMBER_LIMIT)]

@@ -8,7 +8,6 @@ from pifia_schemas.base import Count, Id, Model, Number
 from pifia_schemas.dice import FormulaText
 from pifia_schemas.lang import Lang
 from pifia_schemas.pack.model import End
-from pifia_schemas.reference import Sheet
 
 
 class Connected(Model):
@@ -105,6 +104,12 @@ class TableView(Model):
     name: str
     roll: str
     rows: list[RowView]
+
+
+class Sheet(Model):
+    title: str
+    headings: list[str]
+    rows: list[list[str]]
 
 
 class Reference(Model):

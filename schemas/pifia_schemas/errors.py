@@ -1,5 +1,6 @@
 """Every failure that Pifia explains to a user, with its code on the wire."""
 
+import errno
 from collections.abc import Iterable
 from difflib import get_close_matches
 from typing import ClassVar
@@ -90,3 +91,22 @@ def invalid_parameter(error: ValidationError) -> InvalidError:
     if isinstance(ours := details.get("ctx", {}).get("error"), PifiaError) and ours.field:
         place.append(ours.field)
     return InvalidError(cause(details).key, field=".".join(place), **cause(details).args)
+
+
+_REASONS = {
+    errno.ENOENT: "missing",
+    errno.EACCES: "forbidden",
+    errno.EPERM: "forbidden",
+    errno.EROFS: "forbidden",
+    errno.EISDIR: "folder",
+    errno.ENOTDIR: "not_a_folder",
+    errno.EEXIST: "not_a_folder",
+    errno.ENOSPC: "full",
+}
+
+
+def reason(error: OSError) -> Message | str:
+    """Why the system refused, in the user's language where it is a usual cause."""
+    if known := _REASONS.get(error.errno or 0):
+        return Message(f"errors.reason_{known}")
+    return error.strerror or str(error)

@@ -4,7 +4,7 @@ from urllib.request import ProxyHandler, build_opener
 
 import pytest
 
-from pifia.cli.shortcut import launcher
+from pifia.app.installing.shortcut import launcher
 from pifia.console import console_files
 from pifia_schemas.lang import catalogue
 from tests.support.wire import SECRET

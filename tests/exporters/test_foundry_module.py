@@ -40,7 +40,7 @@ def home(tmp_path, monkeypatch):
 )
 def test_install_finds_foundry_on_each_system(pifia, home, monkeypatch, platform, folder):
     (data := home / folder / "FoundryVTT" / "Data").joinpath("worlds").mkdir(parents=True)
-    monkeypatch.setattr("pifia_exporters.foundry.install.platform", platform)
+    monkeypatch.setattr("pifia.app.installing.foundry.platform", platform)
     assert pifia("install", "foundry").status == 0
     assert (data / "modules" / "pifia" / "module.json").exists()
 

@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pifia_exporters.roll20.bundle import roll20_files
+from pifia_exporters.roll20.escaping import defuse, restore
 from pifia_schemas.pack import load_pack
-from pifia_schemas.roll20 import defuse, restore
 from tests.support.game import CLASSIC, house_rules
 
 ITEM = re.compile(r"!import-table-item --([A-Za-z][A-Za-z0-9-]*) --([^\W\d_][^\n\[\]]*?) --([1-9]\d*) --")

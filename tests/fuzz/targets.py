@@ -6,12 +6,12 @@ from pathlib import Path
 
 from pifia.importing import import_tables
 from pifia.server import rpc
+from pifia.store.pack_writing import to_toml
 from pifia_exporters.roll20.tables import rollables
 from pifia_schemas.dice import parse
 from pifia_schemas.errors import PifiaError
 from pifia_schemas.events import EVENTS
 from pifia_schemas.pack.loading import Layers
-from pifia_schemas.pack.writing import to_toml
 from pifia_schemas.protocol import read_params
 from tests.support.game import Game
 from tests.support.wire import critical, request

@@ -3,8 +3,8 @@ import tomllib
 
 import pytest
 
+from pifia.store.pack_writing import edited
 from pifia_schemas.pack import PackError, load_pack
-from pifia_schemas.pack.writing import edited
 from tests.support.game import ANA, BEA, ORC, brief, house_rules
 from tests.support.wire import Wire, critical, schema
 

@@ -13,8 +13,7 @@ from pifia.cli.language import choose_language
 from pifia.cli.terminal import Terminal
 from pifia.cli.usage import Group, explain
 from pifia_schemas import __version__
-from pifia_schemas.errors import PifiaError
-from pifia_schemas.files import reason
+from pifia_schemas.errors import PifiaError, reason
 from pifia_schemas.lang import say
 
 COMMANDS = (

@@ -5,7 +5,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from pifia.cli.terminal import printable
+from pifia_schemas.text.plain import printable
 
 
 def draw(title: str, headings: list[str], rows: list[list[str]]) -> None:

@@ -5,9 +5,8 @@ import time
 from functools import cache
 
 from pifia.cli.printer import Printer
-from pifia.cli.report import in_one_line
 from pifia.cli.services import console_files, services
-from pifia.cli.terminal import Terminal, one_line
+from pifia.cli.terminal import Terminal
 from pifia.server import Bridge
 from pifia.server.pairing import Pairing
 from pifia.store import DataFolder, Journal
@@ -19,6 +18,8 @@ from pifia_schemas.effects import Resolution
 from pifia_schemas.lang import say
 from pifia_schemas.pack.loading import Document
 from pifia_schemas.protocol import Empty
+from pifia_schemas.text.plain import one_line
+from pifia_schemas.text.resolutions import in_one_line
 
 _WATCH_SECONDS = 0.5
 

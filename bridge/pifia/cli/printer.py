@@ -9,7 +9,7 @@ import threading
 from collections import deque
 from collections.abc import Callable
 
-from pifia.cli.terminal import printable
+from pifia_schemas.text.plain import printable
 
 _MOST_WAITING = 10_000
 # Waking this thread for every line would take the interpreter from the game at its busiest moment.

@@ -10,8 +10,7 @@ import click
 from click.exceptions import NoArgsIsHelpError, NoSuchCommand
 
 from pifia.cli.terminal import Terminal
-from pifia.store import DataFolder
-from pifia_schemas import files
+from pifia.store import DataFolder, files
 from pifia_schemas.errors import ConflictError, InvalidError, suggestion
 from pifia_schemas.lang import LANGS, Lang, say
 

@@ -10,8 +10,9 @@ from pifia.importing import delimited, foundry, grids, lists, pipes, roll20, spr
 from pifia.importing.assembling import Imported, assemble
 from pifia.importing.drafts import Draft, Source
 from pifia.importing.finishing import Finished, finish
+from pifia_schemas.base import MEGABYTE
+from pifia_schemas.decoding import decode
 from pifia_schemas.errors import InvalidError
-from pifia_schemas.files import MEGABYTE, decode
 from pifia_schemas.lang import Message
 from pifia_schemas.pack import Pack
 

@@ -7,9 +7,9 @@ from itertools import accumulate
 from pifia.importing.drafts import Draft, DraftRow, Source
 from pifia.importing.finishing import dice_for
 from pifia.importing.ranges import Span
+from pifia_exporters.roll20.escaping import restore
 from pifia_schemas.errors import InvalidError
 from pifia_schemas.pack.tables import table_dice
-from pifia_schemas.roll20 import restore
 
 _NUMBERED = re.compile(r"(?:Roll|Tirada) (-?[0-9]{1,6})(?:–(-?[0-9]{1,6}))?: ?(.*)")
 _WEIGHT = re.compile(r"0*([1-9][0-9]{0,12})(?:\.0+)?")

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from pifia.importing.drafts import Grid, Line, Source
+from pifia_schemas.base import MEGABYTE
 from pifia_schemas.errors import InvalidError
-from pifia_schemas.files import MEGABYTE
 
 _MAX_UNPACKED = 100 * MEGABYTE
 _MAX_CELLS = 5_000_000

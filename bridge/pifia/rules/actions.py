@@ -7,7 +7,6 @@ from pifia.rules.geometry import adjacent
 from pifia.rules.inquiry import Inquiry, fact_key, together
 from pifia.rules.ledger import Ledger
 from pifia.rules.state import Case, Instance
-from pifia_schemas.describe import counted
 from pifia_schemas.effects import Contest, Sprint
 from pifia_schemas.errors import ConflictError, InvalidError, NotFoundError, suggestion
 from pifia_schemas.events import ActEvent
@@ -15,6 +14,7 @@ from pifia_schemas.lang import Message
 from pifia_schemas.pack import Pack
 from pifia_schemas.pack.combat import Action, ContestAction, PlainAction, RemoveAction, SprintAction
 from pifia_schemas.pack.references import GM_ACTIONS
+from pifia_schemas.text.describe import counted
 from pifia_schemas.tokens import Token
 
 

@@ -5,7 +5,6 @@ from typing import Any, Literal
 
 from pifia.rules.state import Changes, Instance, Ruling, State
 from pifia_schemas.base import Visibility
-from pifia_schemas.describe import signed
 from pifia_schemas.dice import Dice, Formula
 from pifia_schemas.effects import (
     AttributeEffect,
@@ -22,6 +21,7 @@ from pifia_schemas.effects import (
 from pifia_schemas.events import AnyEvent, impossible_total
 from pifia_schemas.lang import Lang, say
 from pifia_schemas.pack import Pack
+from pifia_schemas.text.describe import signed
 from pifia_schemas.tokens import Token
 
 

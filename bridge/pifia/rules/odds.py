@@ -14,8 +14,8 @@ from pifia_schemas.events import RollEvent
 from pifia_schemas.lang import Lang, say
 from pifia_schemas.pack import Pack
 from pifia_schemas.pack.steps import ROLES
+from pifia_schemas.text.views import fraction
 from pifia_schemas.tokens import Token, Weapon
-from pifia_schemas.views import fraction
 
 MAX_RUNS = 200_000
 _MAX_WORK = 500_000

@@ -6,7 +6,6 @@ from typing import Protocol
 from pydantic import ConfigDict, Field
 
 from pifia_schemas.base import Model, Visibility
-from pifia_schemas.describe import counted
 from pifia_schemas.effects import Question, Resolution
 from pifia_schemas.errors import NotFoundError
 from pifia_schemas.events import Answer
@@ -14,6 +13,7 @@ from pifia_schemas.lang import Lang, say
 from pifia_schemas.pack import Pack
 from pifia_schemas.pack.combat import Blockable, Condition
 from pifia_schemas.pack.values import Wording
+from pifia_schemas.text.describe import counted
 from pifia_schemas.tokens import Token, Weapon
 
 

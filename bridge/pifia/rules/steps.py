@@ -5,11 +5,11 @@ from typing import assert_never
 
 from pifia.rules.guards import Scope
 from pifia.rules.inquiry import Inquiry, Need, together
-from pifia_schemas.describe import counted
 from pifia_schemas.dice import parse
 from pifia_schemas.effects import DeathEffect, ItemEffect
 from pifia_schemas.pack.steps import ChangeAttribute, Damage, DropTo, Halve, Inflict, Kill, LoseItem, Step
 from pifia_schemas.pack.values import Wording
+from pifia_schemas.text.describe import counted
 from pifia_schemas.tokens import Token
 
 DIED = "died"

@@ -3,11 +3,11 @@
 from pifia.rules.board import abilities
 from pifia.rules.ledger import Ledger, check_total
 from pifia.rules.state import Instance, Turn
-from pifia_schemas.describe import listed
 from pifia_schemas.dice import parse
 from pifia_schemas.events import TurnEvent
 from pifia_schemas.lang import say
 from pifia_schemas.pack.combat import Recovery
+from pifia_schemas.text.describe import listed
 
 
 def turn(ledger: Ledger, event: TurnEvent) -> None:

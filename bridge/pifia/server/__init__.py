@@ -12,8 +12,7 @@ from websockets.asyncio.server import serve
 from pifia.server import http
 from pifia.server.bridge import Bridge
 from pifia.server.session import attend
-from pifia_schemas.errors import ConflictError
-from pifia_schemas.files import reason
+from pifia_schemas.errors import ConflictError, reason
 
 __all__ = ["HOST", "Bridge", "listen"]
 

@@ -24,7 +24,7 @@ from pifia_schemas.protocol import (
     Scene,
     read_params,
 )
-from pifia_schemas.summary import summarise
+from pifia_schemas.text.summary import summarise
 
 
 async def call(caller: Caller, request: Request) -> Model:

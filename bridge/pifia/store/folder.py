@@ -7,11 +7,12 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
+from pifia.store import files
 from pifia.store.journal import Journal
 from pifia.store.packs import PackFile
 from pifia.store.settings import Settings
-from pifia_schemas import files
-from pifia_schemas.errors import ConflictError, InvalidError, NotFoundError
+from pifia_schemas.base import MEGABYTE
+from pifia_schemas.errors import ConflictError, InvalidError, NotFoundError, reason
 
 # No 0, O, 1 or I: the code is sometimes read aloud or copied by eye.
 _ALPHABET = "23456789ABCDEFGHJKLMNPQRSTUVWXYZ"
@@ -62,9 +63,7 @@ class DataFolder:
         try:
             self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
         except OSError as error:
-            raise InvalidError(
-                "errors.data_unwritable", folder=self.path, reason=files.reason(error)
-            ) from None
+            raise InvalidError("errors.data_unwritable", folder=self.path, reason=reason(error)) from None
 
     @contextmanager
     def _lock(self) -> Iterator[None]:
@@ -75,8 +74,8 @@ class DataFolder:
                 file.touch()
             db = sqlite3.connect(file, timeout=0.2, isolation_level=None)
         except (OSError, sqlite3.Error) as error:
-            reason = files.reason(error) if isinstance(error, OSError) else str(error)
-            raise InvalidError("errors.data_unwritable", folder=self.path, reason=reason) from None
+            cause = reason(error) if isinstance(error, OSError) else str(error)
+            raise InvalidError("errors.data_unwritable", folder=self.path, reason=cause) from None
         with closing(db):
             try:
                 db.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
@@ -93,7 +92,7 @@ class DataFolder:
                 raise InvalidError("errors.empty_secret")
             return override
         if files.exists(self.secret_file):
-            stored = files.read_text(self.secret_file, files.MEGABYTE)
+            stored = files.read_text(self.secret_file, MEGABYTE)
             if stored.strip():
                 return stored.strip()
         return self.new_secret()

@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from pifia_schemas import files
+from pifia.store import files
 from pifia_schemas.errors import PifiaError
 from pifia_schemas.pack import Pack
 from pifia_schemas.pack.loading import MAX_BYTES, Document, Layers, built_in
@@ -36,7 +36,7 @@ class PackFile:
 
     def edit(self, changes: Document) -> None:
         """Saves changes, laid out as in a pack, as `edited` takes them. Nothing invalid is written."""
-        from pifia_schemas.pack.writing import edited
+        from pifia.store.pack_writing import edited
 
         layers = Layers(self.file)
         old = self._blank if self._is_blank() else files.read_text(self.file, MAX_BYTES)

@@ -5,8 +5,8 @@ from typing import Literal, Self
 
 from pydantic import ValidationError
 
-from pifia_schemas import files
-from pifia_schemas.base import Model
+from pifia.store import files
+from pifia_schemas.base import MEGABYTE, Model
 from pifia_schemas.errors import InvalidError
 from pifia_schemas.lang import Lang
 from pifia_schemas.pack.loading import DEFAULT
@@ -23,7 +23,7 @@ class Settings(Model):
         if not files.exists(file):
             return cls()
         try:
-            return cls.model_validate_json(files.read_text(file, files.MEGABYTE))
+            return cls.model_validate_json(files.read_text(file, MEGABYTE))
         except ValidationError:
             raise InvalidError("errors.bad_settings", file=file) from None
 

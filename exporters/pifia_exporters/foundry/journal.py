@@ -1,9 +1,10 @@
 """The board rules, actions and conditions as a JournalEntry, one page each."""
 
 from pifia_exporters.foundry.documents import Document, document_id, escape, stats, validated
+from pifia_schemas.console import Sheet
 from pifia_schemas.lang import Lang, say
 from pifia_schemas.pack import Pack
-from pifia_schemas.reference import Sheet, sheets
+from pifia_schemas.text.reference import sheets
 
 
 def reference_entry(pack: Pack, lang: Lang, generation: int = 13) -> Document:

@@ -1,10 +1,10 @@
 """A pack's tables as RollTable documents."""
 
 from pifia_exporters.foundry.documents import Document, document_id, escape, stats, validated, with_roll_links
-from pifia_schemas.describe import Describer
 from pifia_schemas.lang import Lang, say
 from pifia_schemas.pack import Pack
 from pifia_schemas.pack.tables import Row
+from pifia_schemas.text.describe import Describer
 
 
 def rolltables(

@@ -5,13 +5,13 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from pifia_schemas.describe import Describer
+from pifia_exporters.roll20.escaping import defuse
 from pifia_schemas.lang import Lang, say
 from pifia_schemas.pack import Pack
 from pifia_schemas.pack.coverage import stretches
 from pifia_schemas.pack.tables import Table
 from pifia_schemas.pack.values import range_text
-from pifia_schemas.roll20 import defuse
+from pifia_schemas.text.describe import Describer
 
 _HEAD = """<!doctype html>
 <html lang="LANG">

@@ -12,12 +12,13 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from pifia_schemas.base import MEGABYTE
 from pifia_schemas.errors import Place, suggestion
-from pifia_schemas.files import MEGABYTE, read_text, stamp
 from pifia_schemas.lang import Message
 from pifia_schemas.pack.mistakes import PackError, explain
 from pifia_schemas.pack.model import FORMAT, Pack
 from pifia_schemas.pack.references import mistakes
+from pifia_schemas.pack.sources import read_text, stamp
 
 BUILT_IN = Path(__file__).parent.parent / "packs"
 DEFAULT = "classic"

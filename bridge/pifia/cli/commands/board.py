@@ -9,7 +9,7 @@ from pifia.rules import board
 from pifia.store import Journal, WorldStore
 from pifia_schemas.pack import Pack
 from pifia_schemas.protocol import AimQuery, MovementQuery, SupportQuery, read_params
-from pifia_schemas.reference import sheets
+from pifia_schemas.text.reference import sheets
 
 _NEGATIVES = {"ignore_unknown_options": True}
 

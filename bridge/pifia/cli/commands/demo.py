@@ -11,7 +11,6 @@ from typing import Any
 import click
 from websockets.asyncio.client import ClientConnection, connect
 
-from pifia.cli.report import in_full
 from pifia.cli.terminal import Terminal
 from pifia.cli.usage import Command, seed_option
 from pifia.server import HOST, Bridge, listen
@@ -21,6 +20,7 @@ from pifia.world import Worlds, dice
 from pifia_schemas.effects import HpEffect, Resolution
 from pifia_schemas.pack import Pack, load_pack
 from pifia_schemas.protocol import PROTOCOL
+from pifia_schemas.text.resolutions import in_full
 
 
 @click.command("demo", cls=Command, help="help.demo")

@@ -4,12 +4,12 @@ import click
 
 from pifia.cli.terminal import Terminal
 from pifia.cli.usage import PATH, Decorator, Group, with_pack
+from pifia.store import files
 from pifia_exporters.bundles import as_json, zipped
 from pifia_exporters.foundry.journal import reference_entry
 from pifia_exporters.foundry.module import module_files
 from pifia_exporters.foundry.rolltable import rolltables
 from pifia_exporters.roll20.bundle import roll20_files
-from pifia_schemas import files
 from pifia_schemas.errors import InvalidError
 from pifia_schemas.pack import Pack
 

@@ -6,10 +6,10 @@ from pifia.cli.grids import draw
 from pifia.cli.terminal import Terminal
 from pifia.cli.usage import PATH, Command, force_option, refuse_to_overwrite
 from pifia.importing import MAX_BYTES, import_tables
-from pifia_schemas import files
+from pifia.store import files
+from pifia.store.pack_writing import to_toml
 from pifia_schemas.lang import Message
 from pifia_schemas.pack.loading import Layers, built_in, load_pack
-from pifia_schemas.pack.writing import to_toml
 
 
 @click.command("import", cls=Command, help="help.import")

@@ -3,10 +3,10 @@ from pathlib import Path
 import click
 from platformdirs import user_desktop_path
 
-from pifia.cli.shortcut import install_shortcut
+from pifia.app.installing.foundry import install
+from pifia.app.installing.shortcut import install_shortcut
 from pifia.cli.terminal import Terminal
 from pifia.cli.usage import PATH, Group
-from pifia_exporters.foundry.install import install
 
 
 @click.group("install", cls=Group, help="help.install")

@@ -8,14 +8,14 @@ from pathlib import Path
 
 import click
 
-from pifia.cli.report import dice_line, in_one_line
-from pifia.cli.terminal import Terminal, one_line
+from pifia.cli.terminal import Terminal
 from pifia.cli.usage import PATH, Command, data_option
 from pifia.rules.state import Record
-from pifia.store import DataFolder, WorldStore
-from pifia_schemas import files
+from pifia.store import DataFolder, WorldStore, files
 from pifia_schemas.errors import NotFoundError, suggestion
 from pifia_schemas.pack import load_pack
+from pifia_schemas.text.plain import one_line
+from pifia_schemas.text.resolutions import dice_line, in_one_line
 
 _BY_ENDING = {".md": "markdown", ".jsonl": "jsonl"}
 

@@ -4,7 +4,7 @@ import click
 
 from pifia.cli.terminal import Terminal
 from pifia.cli.usage import PATH, Command, force_option, refuse_to_overwrite
-from pifia_schemas import files
+from pifia.store import files
 from pifia_schemas.json_schemas import FOLDER
 from pifia_schemas.pack.loading import BUILT_IN
 

@@ -13,7 +13,7 @@ from pifia_schemas.console import Fraction, OddsQuery
 from pifia_schemas.dice import parse
 from pifia_schemas.pack import Pack
 from pifia_schemas.protocol import read_params
-from pifia_schemas.views import table_view
+from pifia_schemas.text.views import table_view
 
 
 @click.command("odds", cls=Command, help="help.odds")

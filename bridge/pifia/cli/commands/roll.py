@@ -5,7 +5,6 @@ from typing import Any
 
 import click
 
-from pifia.cli.report import in_full
 from pifia.cli.terminal import Terminal
 from pifia.cli.usage import NUMBER, Command, named_number, seed_option, with_pack
 from pifia.store import Journal
@@ -16,6 +15,7 @@ from pifia_schemas.errors import InvalidError
 from pifia_schemas.events import Answer, AnswerEvent, RollEvent
 from pifia_schemas.pack import Pack
 from pifia_schemas.protocol import read_params
+from pifia_schemas.text.resolutions import in_full
 
 _YES, _NO = {"y", "yes", "s", "si", "sí", "true"}, {"n", "no", "false"}
 _INTEGER = re.compile(r"[+-]?[0-9]{1,6}")

@@ -6,12 +6,12 @@ from pathlib import Path
 
 import click
 
-from pifia.cli.browser import console_url, open_in_browser
 from pifia.cli.host import Host
 from pifia.cli.printer import Printer
 from pifia.cli.terminal import Terminal
 from pifia.cli.usage import Command, data_option, pack_option, seed_option
 from pifia.server import HOST, listen
+from pifia.server.browser import console_url, open_in_browser
 from pifia.store import DataFolder
 from pifia.world import dice
 from pifia_schemas.errors import ConflictError

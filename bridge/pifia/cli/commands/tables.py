@@ -4,7 +4,7 @@ from pifia.cli.grids import draw
 from pifia.cli.terminal import Terminal
 from pifia.cli.usage import Command, with_pack
 from pifia_schemas.pack import Pack
-from pifia_schemas.views import table_view
+from pifia_schemas.text.views import table_view
 
 
 @click.command("tables", cls=Command, help="help.tables")

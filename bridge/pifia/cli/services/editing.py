@@ -5,17 +5,17 @@ from base64 import b64decode
 from collections.abc import Collection
 
 from pifia import importing
+from pifia.app.forms import row_changes, row_form
 from pifia.cli.host import Host
 from pifia.importing.assembling import unused_id
 from pifia.server.bridge import Caller
 from pifia_schemas.editing import ImportQuery, ImportResult, RowEdit, RowForm, RowQuery, TableEdit
 from pifia_schemas.errors import InvalidError
-from pifia_schemas.forms import row_changes, row_form
 from pifia_schemas.lang import Lang, Message
 from pifia_schemas.pack import Pack
 from pifia_schemas.pack.loading import Document, check
 from pifia_schemas.protocol import Empty
-from pifia_schemas.views import table_view
+from pifia_schemas.text.views import table_view
 
 
 async def row(host: Host, caller: Caller, query: RowQuery) -> RowForm:

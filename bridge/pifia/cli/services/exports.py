@@ -4,11 +4,11 @@ from asyncio import to_thread
 from base64 import b64encode
 from pathlib import Path
 
+from pifia.app.installing.foundry import install
 from pifia.cli.host import Host
 from pifia.server.bridge import Caller
 from pifia_exporters.bundles import as_json, zipped
 from pifia_exporters.foundry import rolltable
-from pifia_exporters.foundry.install import install
 from pifia_exporters.foundry.journal import reference_entry
 from pifia_exporters.foundry.module import module_files
 from pifia_exporters.roll20.bundle import roll20_files

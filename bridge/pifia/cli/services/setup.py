@@ -4,7 +4,8 @@ from functools import cache
 
 from pifia.cli.host import Host
 from pifia.server.bridge import Caller
-from pifia_schemas import files
+from pifia.store import files
+from pifia_schemas.base import MEGABYTE
 from pifia_schemas.console import Configuration, Configure, Connected, Roster, WorldInfo, WorldList
 from pifia_schemas.errors import NotFoundError, suggestion
 from pifia_schemas.pack import load_pack
@@ -57,4 +58,4 @@ async def roster(host: Host, caller: Caller, given: Roster) -> Roster:
     if given.text is not None:
         files.write(file, given.text)
         return given
-    return Roster(text=files.read_text(file, 2 * files.MEGABYTE) if files.exists(file) else None)
+    return Roster(text=files.read_text(file, 2 * MEGABYTE) if files.exists(file) else None)

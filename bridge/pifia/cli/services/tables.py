@@ -3,16 +3,16 @@
 import asyncio
 from contextlib import closing
 
+from pifia.app.forms import with_draft
 from pifia.cli.host import Host
 from pifia.rules.odds import Tally
 from pifia.server.bridge import Caller
 from pifia.store import Journal, WorldStore
 from pifia_schemas.console import Odds, Reference, TableQuery, TableView
 from pifia_schemas.editing import DraftOddsQuery
-from pifia_schemas.forms import with_draft
 from pifia_schemas.protocol import Empty
-from pifia_schemas.reference import sheets
-from pifia_schemas.views import table_view
+from pifia_schemas.text.reference import sheets
+from pifia_schemas.text.views import table_view
 
 
 async def table(host: Host, caller: Caller, query: TableQuery) -> TableView:

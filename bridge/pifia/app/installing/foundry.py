@@ -7,8 +7,8 @@ from contextlib import suppress
 from pathlib import Path
 from sys import platform
 
+from pifia.store import files
 from pifia_exporters.foundry.module import MODULE_ID, module_files
-from pifia_schemas import files
 from pifia_schemas.errors import InvalidError, NotFoundError
 
 

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from typing import Any, get_args
 
-from pifia_schemas.describe import Describer
 from pifia_schemas.editing import FormField, RowDraft, RowForm, Verb
 from pifia_schemas.errors import NotFoundError
 from pifia_schemas.lang import LANGS, Lang, say
@@ -12,7 +11,8 @@ from pifia_schemas.pack.loading import Document, check
 from pifia_schemas.pack.steps import FACTS, ROLES, TAG_PREFIXES, LoseItem, Step
 from pifia_schemas.pack.tables import Row
 from pifia_schemas.pack.values import Wording
-from pifia_schemas.summary import summarise
+from pifia_schemas.text.describe import Describer
+from pifia_schemas.text.summary import summarise
 
 
 def row_form(pack: Pack, table_id: str, key: str, lang: Lang) -> RowForm:

@@ -2,18 +2,12 @@
 
 from collections.abc import Iterator
 
-from pifia_schemas.base import Model
-from pifia_schemas.describe import condition_rules, counted, signed
+from pifia_schemas.console import Sheet
 from pifia_schemas.lang import Lang, say
 from pifia_schemas.pack import Pack
 from pifia_schemas.pack.combat import Action, ContestAction, RemoveAction, SprintAction
 from pifia_schemas.pack.values import key_range, range_text
-
-
-class Sheet(Model):
-    title: str
-    headings: list[str]
-    rows: list[list[str]]
+from pifia_schemas.text.describe import condition_rules, counted, signed
 
 
 def sheets(pack: Pack, lang: Lang) -> list[Sheet]:

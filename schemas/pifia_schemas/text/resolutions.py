@@ -1,10 +1,10 @@
 """Resolutions as plain text."""
 
-from pifia.cli.terminal import one_line
 from pifia_schemas.effects import Effect, HpEffect, Resolution, Roll
 from pifia_schemas.lang import Lang, say
 from pifia_schemas.pack import Pack
-from pifia_schemas.summary import roll_names
+from pifia_schemas.text.plain import one_line
+from pifia_schemas.text.summary import roll_names
 
 
 def dice_line(rolls: list[Roll], pack: Pack, lang: Lang) -> str:

@@ -5,7 +5,7 @@ import shlex
 import sys
 from pathlib import Path
 
-from pifia_schemas import files
+from pifia.store import files
 from pifia_schemas.lang import Lang, say
 
 

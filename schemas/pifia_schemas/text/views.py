@@ -3,10 +3,10 @@
 import fractions
 
 from pifia_schemas.console import Fraction, RowView, TableView
-from pifia_schemas.describe import Describer
 from pifia_schemas.lang import Lang
 from pifia_schemas.pack import Pack
 from pifia_schemas.pack.values import range_text
+from pifia_schemas.text.describe import Describer
 
 
 def fraction(value: fractions.Fraction) -> Fraction:

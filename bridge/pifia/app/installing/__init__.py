@@ -1,0 +1,1 @@
+"""Putting Pifia's files where another program will find them."""

@@ -1,0 +1,1 @@
+"""How things read: packs, steps and Resolutions in words. The sentences themselves are in `lang`."""

@@ -46,6 +46,16 @@ def test_the_ten_line_client_works(process):
     assert "Orc takes 14 damage." in printed
 
 
+def test_the_ten_line_program_works(tmp_path):
+    (script,) = blocks("python", ROOT / "docs" / "python.md")
+    assert len(script.strip().splitlines()) <= 10
+    environment = os.environ | {"PYTHONUTF8": "1"}
+    printed = subprocess.check_output(
+        [sys.executable, "-c", script], encoding="utf-8", env=environment, cwd=tmp_path
+    )
+    assert printed.splitlines()[1:] == ["Orc takes 7 damage.", "Orc: Stunned, 2 turns.", "False"]
+
+
 def test_every_method_is_documented():
     assert [method for method in METHODS | SERVICES if f"`{method}" not in PROTOCOL.read_text("utf-8")] == []
 

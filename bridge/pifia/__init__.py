@@ -1,6 +1,6 @@
 """Pifia resolves critical hits and fumbles for virtual tabletops.
 
-Programs use it through the `pifia` command and the websocket protocol. The modules are internal.
+Programs use it through `pifia.api`, the `pifia` command or the websocket protocol.
 """
 
 from pifia_schemas import __version__

@@ -1,4 +1,4 @@
-"""One world's life: replay check, rules, journal, and telling its clients."""
+"""A world: one campaign's events, from the rules to the journal to its clients."""
 
 import asyncio
 import random
@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Protocol
 
-from pifia import rules
+from pifia.rules import resolve
 from pifia.rules.state import Record, find
 from pifia.store import Journal, WorldStore
 from pifia_schemas.dice import Die, Formula
@@ -57,7 +57,7 @@ class Worlds:
 
 
 class World:
-    """No method here waits, so each runs whole before another client gets a turn."""
+    """No method here awaits, so each one finishes before another client's request starts."""
 
     def __init__(self, worlds: Worlds, name: str) -> None:
         self.name = name
@@ -91,7 +91,7 @@ class World:
             self._handover_due = True
         if not self.clients:
             del self._worlds.open[self.name]
-        with suppress(JournalError):  # It stays due, and comes before the next offer.
+        with suppress(JournalError):  # If the journal can't be written, the next event tries again.
             self._hand_over()
 
     def replay(self, client: Client | None, method: str, event_id: str) -> Resolution | None:
@@ -112,8 +112,8 @@ class World:
         return publish()
 
     def stage(self, client: Client | None, event: AnyEvent, lang: Lang) -> Publish:
-        """The part of `play` that goes inside a transaction."""
-        ruling = rules.resolve(self._worlds.pack, self.store, event, self._worlds.throw, lang)
+        """The part of `play` that goes inside a transaction. Call what it returns after the commit."""
+        ruling = resolve(self._worlds.pack, self.store, event, self._worlds.throw, lang)
         applier = self.applier if ruling.deliverable else None
         self.store.write(event, ruling, offered=applier is not None)
         return partial(self._publish, client, applier, ruling.resolution)

@@ -1,6 +1,6 @@
 """Pifia's vocabulary: what a pack, an event and an effect are.
 
-The JSON Schemas in `json/` are public. The modules are internal to Pifia.
+The JSON Schemas in `json/` are public, and so are the models of the protocol: see docs/python.md.
 """
 
 __all__ = ["__version__"]

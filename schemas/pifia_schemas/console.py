@@ -56,8 +56,11 @@ class Roster(Model):
     text: str | None = None
 
 
+ExportKind = Literal["foundry", "foundry_12", "foundry_reference", "foundry_module", "roll20"]
+
+
 class ExportQuery(Model):
-    kind: Literal["foundry", "foundry_12", "foundry_reference", "foundry_module", "roll20"]
+    kind: ExportKind
 
 
 class Download(Model):

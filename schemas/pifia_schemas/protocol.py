@@ -53,7 +53,7 @@ class StateQuery(Model):
     token: Id
 
 
-class Borne(Model):
+class ActiveCondition(Model):
     """A condition on a token. `hidden` says that it came from a roll that was not public."""
 
     condition: str
@@ -65,6 +65,10 @@ class Borne(Model):
     healable: bool
 
 
+Borne = ActiveCondition
+"""The name that it was released under."""
+
+
 class Can(Model):
     move: bool
     attack: bool
@@ -72,7 +76,7 @@ class Can(Model):
 
 
 class TokenState(Model):
-    conditions: list[Borne]
+    conditions: list[ActiveCondition]
     can: Can
 
 

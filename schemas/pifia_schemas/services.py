@@ -1,4 +1,4 @@
-"""The protocol's other methods. They are apart from those of play so that start-up need not load them."""
+"""The parameters and results of the methods that play itself doesn't need: set-up, editing and exports."""
 
 from pifia_schemas import console, editing
 from pifia_schemas.base import Model

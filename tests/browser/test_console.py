@@ -26,6 +26,7 @@ def test_a_whole_fight_with_a_reload_and_a_restart(console, process, pages):
     console.roll("Ranged fumble", table=10, damage=3)
     console.page.reload()
     console.shows("does the attack strike Bruno?")
+    expect(console.cards).to_have_count(3)  # The question can be drawn before the history is.
     console.event("Yes")
     console.has("Bruno", 15)
     press(console.cards.first, "Undo")

@@ -77,6 +77,14 @@ async def test_offers_arrive_in_seq_order_around_a_batch(wire):
     assert [resolution["seq"] for resolution in arrived] == list(range(1, 102))
 
 
+async def test_a_batchs_replies_come_before_any_notification_of_a_later_event(wire):
+    applier = await wire.client(applies=True)
+    silent = {"jsonrpc": "2.0", "method": "roll", "params": critical("second")}
+    await applier.socket.send(json.dumps([request("roll", **critical("first")), silent]))
+    replies, notification = await applier.receive(), await applier.receive()
+    assert (replies[0]["result"]["seq"], notification["params"]["seq"]) == (1, 2)
+
+
 async def test_an_applier_that_wants_no_reply_still_gets_its_offer(wire):
     applier = await wire.client(applies=True)
     await applier.socket.send(json.dumps({"jsonrpc": "2.0", "method": "roll", "params": critical("e")}))

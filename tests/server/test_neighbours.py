@@ -8,6 +8,7 @@ from contextlib import AsyncExitStack
 import pytest
 
 from pifia.server import session
+from pifia.store import WorldStore
 from tests.support.game import ANA, ORC
 from tests.support.wire import Wire, critical, request
 
@@ -44,14 +45,14 @@ async def together(clients, events):
     return await asyncio.gather(*(c.raw(request("roll", **e)) for c, e in zip(clients, events, strict=True)))
 
 
-async def test_events_that_share_a_commit_succeed_and_fail_on_their_own(wire):
+async def test_events_that_arrive_together_succeed_and_fail_on_their_own(wire):
     clients = [await wire.client(world) for world in "aabc"]
     replies = await together(clients, [critical("same"), critical("same"), critical("e", 13), critical("e")])
     assert [reply["result"]["replayed"] for reply in replies[:2]] in ([False, True], [True, False])
     assert (replies[2]["error"]["code"], replies[3]["result"]["seq"]) == (-32602, 1)
 
 
-async def test_a_commit_that_fails_fails_for_every_world_in_it_and_tells_nobody(wire):
+async def test_an_event_that_cannot_be_committed_is_told_to_nobody(wire):
     clients, watcher = [await wire.client(world) for world in "ab"], await wire.client("a")
     wire.bridge.worlds.journal.rows("PRAGMA max_page_count = 1")
     huge = critical("e", tokens=[ANA, ORC | {"id": "x" * 9000}], target="x" * 9000)
@@ -59,6 +60,14 @@ async def test_a_commit_that_fails_fails_for_every_world_in_it_and_tells_nobody(
     stored = [len((await client.call("history"))["resolutions"]) for client in clients]
     assert (replies[1]["error"]["code"], stored[1]) == (503, 0)
     assert int("result" in replies[0]) == stored[0] == len(await watcher.heard())
+
+
+async def test_an_event_that_fails_half_written_leaves_nothing_and_spares_its_neighbour(wire, monkeypatch):
+    clients = [await wire.client(world) for world in "ab"]
+    monkeypatch.setattr(WorldStore, "_save_case", lambda *_: 1 // 0)  # The last of an event's writes.
+    replies = await together(clients, [critical("e", 10), critical("e")])
+    assert (replies[0]["error"]["code"], replies[1]["result"]["seq"]) == (-32603, 1)
+    assert await clients[0].call("scene") == {"seq": 0, "turn": None, "active": [], "bearers": []}
 
 
 async def test_a_batch_stops_once_its_replies_are_too_large(wire, monkeypatch):

@@ -23,6 +23,7 @@ class Process:
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
             encoding="utf-8",
+            errors="replace",  # A process that is stopped may have printed half a character.
             env=environment,
             **options,
         )

@@ -18,6 +18,7 @@ Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 
 PATH = click.Path(path_type=Path, readable=False)
 NUMBER = click.IntRange(-1_000_000, 1_000_000)
+INTEGER = re.compile(r"[+-]?[0-9]{1,6}")
 
 pack_option: Decorator = click.option("--pack", metavar="FILE", help="help.pack")
 data_option: Decorator = click.option("--data", type=PATH, metavar="DIR", help="help.data")
@@ -42,7 +43,7 @@ def with_pack(function: Callable[..., Any]) -> Callable[..., Any]:
 
 def named_number(text: str) -> tuple[str, int]:
     name, _, number = text.partition("=")
-    if not re.fullmatch(r"[+-]?[0-9]{1,6}", number.strip()):
+    if not INTEGER.fullmatch(number.strip()):
         raise InvalidError("cli.bad_named_number", text=text)
     return name.strip(), int(number)
 

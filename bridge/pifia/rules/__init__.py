@@ -2,9 +2,13 @@
 
 from typing import assert_never
 
-from pifia.rules import actions, answers, tables, turns, undo
-from pifia.rules.ledger import Ledger
+from pifia.rules.actions import act
+from pifia.rules.answers import answer
+from pifia.rules.draft import Draft
 from pifia.rules.state import Ruling, State
+from pifia.rules.tables import roll
+from pifia.rules.turns import end_scene, turn
+from pifia.rules.undo import undo
 from pifia_schemas.dice import Dice
 from pifia_schemas.events import (
     ActEvent,
@@ -23,20 +27,20 @@ __all__ = ["Ruling", "State", "resolve"]
 
 def resolve(pack: Pack, state: State, event: AnyEvent, dice: Dice, lang: Lang) -> Ruling:
     """Changes nothing: the caller commits the Ruling, or drops it."""
-    ledger = Ledger(event, state, dice, lang)
+    draft = Draft(event, state, dice, lang)
     match event:
         case RollEvent():
-            tables.roll(pack, ledger, event)
+            roll(pack, draft, event)
         case ActEvent():
-            actions.act(pack, ledger, event)
+            act(pack, draft, event)
         case AnswerEvent():
-            answers.answer(ledger, event)
+            answer(draft, event)
         case TurnEvent():
-            turns.turn(ledger, event)
+            turn(draft, event)
         case EndSceneEvent():
-            turns.end_scene(ledger)
+            end_scene(draft)
         case UndoEvent():
-            undo.undo(pack, ledger, event)
+            undo(pack, draft, event)
         case _:
             assert_never(event)
-    return ledger.close()
+    return draft.close()

@@ -3,9 +3,9 @@
 from functools import partial
 from typing import assert_never
 
+from pifia.rules.attempt import Attempt, fact_key, together
+from pifia.rules.draft import Draft
 from pifia.rules.geometry import adjacent
-from pifia.rules.inquiry import Inquiry, fact_key, together
-from pifia.rules.ledger import Ledger
 from pifia.rules.state import Case, Instance
 from pifia_schemas.effects import Contest, Sprint
 from pifia_schemas.errors import ConflictError, InvalidError, NotFoundError, suggestion
@@ -18,30 +18,30 @@ from pifia_schemas.text.describe import counted
 from pifia_schemas.tokens import Token
 
 
-def act(pack: Pack, ledger: Ledger, event: ActEvent) -> None:
-    ledger.visibility = event.visibility
-    borne = ledger.state.conditions(event.token)
+def act(pack: Pack, draft: Draft, event: ActEvent) -> None:
+    draft.visibility = event.visibility
+    borne = draft.state.conditions(event.token)
     tokens = {token.id: token for token in event.tokens or []}
     # Without a snapshot, the name on a condition is better than a bare id.
     token = tokens.setdefault(
         event.token, Token(id=event.token, name=borne[-1].token_name if borne else None)
     )
     if event.action == "inflict":
-        _announce(ledger, token, ledger.say("inflict"))
-        ledger.put_on(pack, token, _condition(pack, event, []), event.turns)
+        _announce(draft, token, draft.say("inflict"))
+        draft.put_on(pack, token, _condition(pack, event, []), event.turns)
     elif event.action == "clear":
-        _announce(ledger, token, ledger.say("clear"))
-        _clear(pack, ledger, event, borne)
+        _announce(draft, token, draft.say("clear"))
+        _clear(pack, draft, event, borne)
     elif event.action in pack.actions:
-        play(Inquiry(_open_case(pack, ledger, event, tokens, borne), ledger))
+        play(Attempt(_open_case(pack, draft, event, tokens, borne), draft))
     else:
         hint = suggestion(event.action, [*pack.actions, *GM_ACTIONS])
         raise NotFoundError("errors.no_action", field="action", name=event.action, hint=hint)
 
 
-def _announce(ledger: Ledger, token: Token, action: str) -> None:
-    ledger.title = action
-    ledger.note("acts", token=token.label, action=action)
+def _announce(draft: Draft, token: Token, action: str) -> None:
+    draft.title = action
+    draft.note("acts", token=token.label, action=action)
 
 
 def _condition(pack: Pack, event: ActEvent, borne: list[Instance]) -> str:
@@ -54,18 +54,18 @@ def _condition(pack: Pack, event: ActEvent, borne: list[Instance]) -> str:
     return event.condition
 
 
-def _clear(pack: Pack, ledger: Ledger, event: ActEvent, borne: list[Instance]) -> None:
+def _clear(pack: Pack, draft: Draft, event: ActEvent, borne: list[Instance]) -> None:
     condition = _condition(pack, event, borne)
     for instance in borne:
         if instance.condition == condition and event.instance in (None, instance.id):
             healed = event.heal and bool(instance.took)
-            ledger.take_off(instance, healed=healed)
+            draft.take_off(instance, healed=healed)
             for attribute, delta in instance.took.items() if healed else []:
-                ledger.change_attribute(pack, instance.token, instance.token_name, attribute, -delta)
+                draft.change_attribute(pack, instance.token, instance.token_name, attribute, -delta)
 
 
 def _open_case(
-    pack: Pack, ledger: Ledger, event: ActEvent, tokens: dict[str, Token], borne: list[Instance]
+    pack: Pack, draft: Draft, event: ActEvent, tokens: dict[str, Token], borne: list[Instance]
 ) -> Case:
     action, token = pack.actions[event.action], tokens[event.token]
     case = Case(
@@ -88,13 +88,13 @@ def _open_case(
         if event.first_aid is not None:
             case.facts[fact_key("first_aid", token.id)] = event.first_aid
     if not event.force:
-        _check_able(ledger, action, token)
+        _check_able(draft, action, token)
     return case
 
 
-def _check_able(ledger: Ledger, action: Action, token: Token) -> None:
+def _check_able(draft: Draft, action: Action, token: Token) -> None:
     for ability in action.needs:
-        if blocker := ledger.state.blocker(token.id, ability):
+        if blocker := draft.state.blocker(token.id, ability):
             what = Message(f"describe.to_{ability}")
             raise ConflictError("errors.cannot", token=token.label, what=what, condition=blocker)
 
@@ -129,49 +129,49 @@ def _oldest(
     raise ConflictError("errors.nothing_to_remove", token=token.label)
 
 
-def play(inquiry: Inquiry) -> None:
+def play(attempt: Attempt) -> None:
     """Runs every part of the case's action that has not run and can."""
-    case, ledger = inquiry.case, inquiry.ledger
-    action, token = inquiry.pack.actions[case.action or ""], case.tokens[case.actor]
-    _announce(ledger, token, action.name.say(ledger.lang))
+    case, draft = attempt.case, attempt.draft
+    action, token = attempt.pack.actions[case.action or ""], case.tokens[case.actor]
+    _announce(draft, token, action.name.say(draft.lang))
     match action:
         case SprintAction():
-            inquiry.once("outcome", partial(_sprint, inquiry, action, token))
+            attempt.once("outcome", partial(_sprint, attempt, action, token))
         case ContestAction():
-            inquiry.once("outcome", partial(_contest, inquiry, action, token, case.tokens[case.target or ""]))
+            attempt.once("outcome", partial(_contest, attempt, action, token, case.tokens[case.target or ""]))
         case RemoveAction():
             assert case.removed
-            inquiry.once("remove", partial(ledger.take_off, case.removed))
+            attempt.once("remove", partial(draft.take_off, case.removed))
             if case.removed.rule.removal_hurts:
-                inquiry.once("hurt", partial(_tear, inquiry, token, case.removed.id))
+                attempt.once("hurt", partial(_tear, attempt, token, case.removed.id))
         case PlainAction():
             pass
         case _:
             assert_never(action)
     if then := action.then:
-        inquiry.once("then", lambda: ledger.put_on(inquiry.pack, token, then.condition, then.turns).id)
-    inquiry.close()
+        attempt.once("then", lambda: draft.put_on(attempt.pack, token, then.condition, then.turns))
+    attempt.close()
 
 
-def _sprint(inquiry: Inquiry, action: SprintAction, token: Token) -> None:
-    check = inquiry.attribute(token, action.attribute) + inquiry.roll("check", inquiry.pack.settings.check)
-    ledger, cells = inquiry.ledger, max(0, check // action.divide_by)
-    ledger.outcome = Sprint(cells=cells)
-    ledger.note("sprint", token=token.label, cells=counted(ledger.lang, "cells", cells))
+def _sprint(attempt: Attempt, action: SprintAction, token: Token) -> None:
+    check = attempt.attribute(token, action.attribute) + attempt.roll("check", attempt.pack.settings.check)
+    draft, cells = attempt.draft, max(0, check // action.divide_by)
+    draft.outcome = Sprint(cells=cells)
+    draft.note("sprint", token=token.label, cells=counted(draft.lang, "cells", cells))
 
 
-def _contest(inquiry: Inquiry, action: ContestAction, token: Token, target: Token) -> None:
-    check, opposed = together(*(partial(inquiry.attribute, t, action.attribute) for t in (token, target)))
-    check += inquiry.roll("check", inquiry.pack.settings.check)
-    opposed += inquiry.roll("opposed", inquiry.pack.settings.check)
+def _contest(attempt: Attempt, action: ContestAction, token: Token, target: Token) -> None:
+    check, opposed = together(*(partial(attempt.attribute, t, action.attribute) for t in (token, target)))
+    check += attempt.roll("check", attempt.pack.settings.check)
+    opposed += attempt.roll("opposed", attempt.pack.settings.check)
     blocked = check > opposed or (check == opposed and action.ties == "token")
-    inquiry.ledger.outcome = Contest(blocked=blocked)
+    attempt.draft.outcome = Contest(blocked=blocked)
     key = "blocked" if blocked else "not_blocked"
-    inquiry.ledger.note(key, token=token.label, target=target.label, check=check, opposed=opposed)
+    attempt.draft.note(key, token=token.label, target=target.label, check=check, opposed=opposed)
 
 
-def _tear(inquiry: Inquiry, token: Token, instance_id: str) -> None:
+def _tear(attempt: Attempt, token: Token, instance_id: str) -> None:
     # Read afresh: while a question waited, the hit may have been undone, or its damage answered.
-    wound = inquiry.ledger.state.instance(instance_id)
-    if wound and not inquiry.flag("first_aid", token, None):
-        inquiry.hurt(token, inquiry.damage() if wound.damage is None else wound.damage)
+    wound = attempt.draft.state.instance(instance_id)
+    if wound and not attempt.flag("first_aid", token, None):
+        attempt.hurt(token, attempt.damage() if wound.damage is None else wound.damage)

@@ -1,8 +1,8 @@
 """An answer: the missing fact goes into its case, and the waiting steps run again."""
 
 from pifia.rules import actions, tables
-from pifia.rules.inquiry import Inquiry, fact_key
-from pifia.rules.ledger import Ledger
+from pifia.rules.attempt import Attempt, fact_key
+from pifia.rules.draft import Draft
 from pifia.rules.state import Case
 from pifia_schemas.base import NUMBER_LIMIT
 from pifia_schemas.effects import Question
@@ -11,11 +11,11 @@ from pifia_schemas.events import Answer, AnswerEvent
 from pifia_schemas.tokens import Token
 
 
-def answer(ledger: Ledger, event: AnswerEvent) -> None:
-    case, key = _open_question(ledger, event.question)
+def answer(draft: Draft, event: AnswerEvent) -> None:
+    case, key = _open_question(draft, event.question)
     question = case.questions.pop(key)
-    ledger.parent, ledger.answered = case.id, question.id
-    ledger.visibility, ledger.context = case.visibility, case.context
+    draft.parent, draft.answered = case.id, question.id
+    draft.visibility, draft.context = case.visibility, case.context
     for newer in event.tokens or []:
         case.tokens[newer.id] = _overlay(case.tokens.get(newer.id), newer)
     if event.value is None:
@@ -23,16 +23,16 @@ def answer(ledger: Ledger, event: AnswerEvent) -> None:
     else:
         _check(question, event.value)
         _learn(case, key, question.token or "", event.value)
-    (tables.play if case.table else actions.play)(Inquiry(case, ledger))
+    (tables.play if case.table else actions.play)(Attempt(case, draft))
     if event.skip:
-        ledger.note("skipped")
+        draft.note("skipped")
 
 
-def _open_question(ledger: Ledger, question_id: str) -> tuple[Case, str]:
-    case_id = ledger.state.asked_by(question_id)
+def _open_question(draft: Draft, question_id: str) -> tuple[Case, str]:
+    case_id = draft.state.asked_by(question_id)
     if case_id is None:
         raise NotFoundError("errors.no_question", field="question", id=question_id)
-    if case := ledger.state.case(case_id):
+    if case := draft.state.case(case_id):
         for key, question in case.questions.items():
             if question.id == question_id:
                 return case, key

@@ -9,9 +9,9 @@ from pifia_schemas.lang import Lang
 from pifia_schemas.pack import Pack
 from pifia_schemas.pack.values import key_range
 from pifia_schemas.protocol import (
+    ActiveCondition,
     Aim,
     AimQuery,
-    Borne,
     Can,
     Movement,
     MovementQuery,
@@ -28,7 +28,7 @@ def abilities(instances: Iterable[Instance]) -> Can:
 
 def token_state(instances: list[Instance], lang: Lang) -> TokenState:
     conditions = [
-        Borne(
+        ActiveCondition(
             condition=instance.condition,
             instance=instance.id,
             turns=instance.turns,

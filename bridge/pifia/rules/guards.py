@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from pifia.rules import geometry
-from pifia.rules.inquiry import Inquiry, Need, Waiting, fact_key
+from pifia.rules.attempt import Attempt, MissingFact, Waiting, fact_key
 from pifia_schemas.events import Answer
 from pifia_schemas.pack.steps import Guarded, Who
 from pifia_schemas.pack.tables import Check
@@ -15,10 +15,11 @@ class Nobody(Exception):  # noqa: N818 (nothing is wrong: the step is just passe
 
 
 @dataclass
-class Scope:
+class StepContext:
     """What a step can see: the case, its subject, its row's check, and what the steps before it did."""
 
-    inquiry: Inquiry
+    attempt: Attempt
+    place: str
     who: Who
     check: Check | None
     deaths: dict[Who, Waiting | None]
@@ -43,7 +44,7 @@ class Scope:
         return token
 
     def find(self, who: Who) -> Token | None:
-        case = self.inquiry.case
+        case = self.attempt.case
         if who == "attacker":
             return case.tokens[case.actor]
         if who == "target":
@@ -52,7 +53,7 @@ class Scope:
         return case.tokens[victim] if isinstance(victim, str) else None
 
     def _victim(self, who: Who) -> Answer:
-        case, ledger = self.inquiry.case, self.inquiry.ledger
+        case, draft = self.attempt.case, self.attempt.draft
         attacker, target = case.tokens[case.actor], self.find("target")
         key = fact_key("victim", attacker.id, who)
         if key in case.facts:
@@ -62,17 +63,17 @@ class Scope:
         else:
             found = geometry.behind(attacker, target, case.tokens.values()) if target else None
 
-        def ask() -> Need:
+        def ask() -> MissingFact:
             candidates = found.candidates if isinstance(found, geometry.Unsure) else []
-            text = ledger.say(f"ask_{who}", token=attacker.label)
-            return Need("victim", attacker.id, "token", text, {t.id: t.label for t in candidates}, who)
+            text = draft.say(f"ask_{who}", token=attacker.label)
+            return MissingFact("victim", attacker.id, "token", text, {t.id: t.label for t in candidates}, who)
 
         if isinstance(found, geometry.Unsure):
-            return self.inquiry.fact(key, None, ask)
-        return self.inquiry.fact(key, found.id if found else False, ask)
+            return self.attempt.fact(key, None, ask)
+        return self.attempt.fact(key, found.id if found else False, ask)
 
-    def _any(self, facts: list[str]) -> bool | list[Need]:
-        needs: list[Need] = []
+    def _any(self, facts: list[str]) -> bool | list[MissingFact]:
+        needs: list[MissingFact] = []
         for fact in facts:
             try:
                 if self._is_true(fact):
@@ -82,13 +83,13 @@ class Scope:
         return needs or False
 
     def _is_true(self, fact: str) -> bool:
-        inquiry, case = self.inquiry, self.inquiry.case
+        attempt, case = self.attempt, self.attempt.case
         match fact.split(".", 2):
             case ["weapon", trait]:
-                return inquiry.flag(fact, case.tokens[case.actor], getattr(case.weapon, trait))
+                return attempt.flag(fact, case.tokens[case.actor], getattr(case.weapon, trait))
             case ["attacker" | "target" as role, "hands_full"]:
                 token = self.find(role)
-                return inquiry.flag("hands_full", token, token.hands_full if token else None)
+                return attempt.flag("hands_full", token, token.hands_full if token else None)
             case ["attacker" | "target" as role, "tag", tag]:
                 return _tagged(self.find(role), tag)
             case ["tag", *_]:
@@ -103,24 +104,24 @@ class Scope:
                 return self._ask(self.subject(), fact)
 
     def _fails(self, token: Token, check: Check) -> bool:
-        inquiry, ledger = self.inquiry, self.inquiry.ledger
-        bonus = inquiry.attribute(token, check.attribute)
-        failed = bonus + inquiry.roll("check", inquiry.pack.settings.check) < check.at_least
+        attempt, draft = self.attempt, self.attempt.draft
+        bonus = attempt.attribute(token, check.attribute)
+        failed = bonus + attempt.roll("check", attempt.pack.settings.check) < check.at_least
 
         def tell() -> None:
-            attribute = inquiry.pack.label(check.attribute, ledger.lang)
-            ledger.note("check_failed" if failed else "check_passed", token=token.label, attribute=attribute)
+            attribute = attempt.pack.label(check.attribute, draft.lang)
+            draft.note("check_failed" if failed else "check_passed", token=token.label, attribute=attribute)
 
-        inquiry.once(f"check/{check.attribute}/{check.at_least}/{token.id}", tell)
+        attempt.once(f"check/{check.attribute}/{check.at_least}/{token.id}", tell)
         return failed
 
     def _ask(self, token: Token, fact: str) -> bool:
-        question = self.inquiry.pack.questions[fact]
+        question = self.attempt.pack.questions[fact]
         if question.chance:
-            return self.inquiry.roll(fact, question.chance.roll) >= question.chance.at_least
-        text = question.text.say(self.inquiry.ledger.lang).replace("{token}", token.label)
-        need = Need(fact, token.id, "boolean", text)
-        return bool(self.inquiry.fact(need.key, None, lambda: need))
+            return self.attempt.roll(fact, question.chance.roll) >= question.chance.at_least
+        text = question.text.say(self.attempt.draft.lang).replace("{token}", token.label)
+        need = MissingFact(fact, token.id, "boolean", text)
+        return bool(self.attempt.fact(need.key, None, lambda: need))
 
 
 def _tagged(token: Token | None, tag: str) -> bool:

@@ -90,8 +90,14 @@ class Case(Model):
     facts: dict[str, Answer] = Field(default_factory=dict)
     skipped: list[str] = Field(default_factory=list)
     questions: dict[str, Question] = Field(default_factory=dict)
-    done: dict[str, str | None] = Field(default_factory=dict)
-    """The steps that have run, each with what later steps need to know of it."""
+    done: list[str] = Field(default_factory=list)
+    """The steps that have run. An answer runs only the others."""
+    killed: list[str] = Field(default_factory=list)
+    """The steps that killed their subject."""
+    inflicted: dict[str, str] = Field(default_factory=dict)
+    """The instance that each step put on."""
+    redirected: list[str] = Field(default_factory=list)
+    """The rows whose `see` held."""
 
 
 @dataclass(frozen=True)

@@ -9,8 +9,8 @@ from functools import partial
 
 from websockets.asyncio.server import serve
 
-from pifia.server import http
 from pifia.server.bridge import Bridge
+from pifia.server.http import respond
 from pifia.server.session import attend
 from pifia_schemas.errors import ConflictError, reason
 
@@ -32,7 +32,7 @@ async def listen(bridge: Bridge, port: int) -> AsyncIterator[int]:
             partial(attend, bridge),
             HOST,
             port,
-            process_request=partial(http.respond, bridge),
+            process_request=partial(respond, bridge),
             compression=None,
             max_size=MAX_FRAME,
             max_queue=4,

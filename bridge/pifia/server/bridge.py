@@ -1,21 +1,21 @@
-"""What the command line hands to the server, and what the server hands to each method."""
+"""What all of a server's connections share."""
 
+import asyncio
 from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
-from functools import cached_property
-from typing import Any, Protocol
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, Protocol, Self
 
-from pifia.server.commits import GroupCommit
+from pifia.app import App, Caller
 from pifia.server.pairing import Pairing
-from pifia.world import Client, World, Worlds
+from pifia.world import Client, Worlds
 from pifia_schemas.base import Model
 from pifia_schemas.errors import PifiaError
-from pifia_schemas.lang import Lang
-from pifia_schemas.pack import Pack
+from pifia_schemas.lang import Lang, Message
+from pifia_schemas.protocol import Empty
 
-Service = Callable[["Caller", dict[str, Any]], Awaitable[Model]]
-"""A method that needs more than the server knows, such as the exporters."""
+_WATCH_SECONDS = 0.5
 
 
 class Peer(Client, Protocol):
@@ -28,40 +28,88 @@ class Peer(Client, Protocol):
     def drop(self) -> None: ...
 
 
-@dataclass
-class Bridge:
-    worlds: Worlds
-    pairing: Pairing
-    lang: Lang
-    """For clients that name none."""
-    on_fault: Callable[[str], None] = lambda line: None
-    before_request: Callable[[], None] = lambda: None
-    services: Mapping[str, Service] = field(default_factory=dict)
-    page: Callable[[], Mapping[str, bytes]] = dict
-    """The console's files, by path."""
-    peers: set[Peer] = field(default_factory=set)
+@dataclass(frozen=True)
+class BridgeCaller(Caller):
+    bridge: "Bridge"
 
-    @cached_property
-    def commits(self) -> GroupCommit:
-        return GroupCommit(self.worlds.journal)
+
+Service = Callable[[BridgeCaller, dict[str, Any]], Awaitable[Model]]
+
+
+class Bridge:
+    """An App, with the pairing code that guards it and the connections that have passed.
+
+    A program that runs its own bridge can add methods to it as `services`, and hook into `before_request`.
+    `on_fault` gets the lines that the GM should see in the terminal, and `page` gives the console's files.
+    """
+
+    def __init__(
+        self,
+        worlds: Worlds,
+        pairing: Pairing,
+        lang: Lang,
+        on_fault: Callable[[str], None] = lambda line: None,
+        before_request: Callable[[], None] = lambda: None,
+        services: Mapping[str, Service] | None = None,
+        page: Callable[[], Mapping[str, bytes]] = dict,
+        peers: set[Peer] | None = None,
+        *,
+        app: App | None = None,
+    ) -> None:
+        self.app = app or App(worlds, lang)
+        self.app.offload = asyncio.to_thread
+        self.app.on_pack_change = self._announce_pack
+        self.pairing = pairing
+        self.on_fault = on_fault
+        self.before_request = before_request
+        self.services = {} if services is None else services
+        self.page = page
+        self.peers = set() if peers is None else peers
+
+    @classmethod
+    def serving(cls, app: App, pairing: Pairing) -> Self:
+        """The whole of an App, with its console."""
+        return cls(app.worlds, pairing, app.lang, page=_console_files, app=app)
+
+    @property
+    def worlds(self) -> Worlds:
+        return self.app.worlds
+
+    @worlds.setter
+    def worlds(self, worlds: Worlds) -> None:
+        self.app.worlds = worlds
+
+    @property
+    def lang(self) -> Lang:
+        return self.app.lang
+
+    @lang.setter
+    def lang(self, lang: Lang) -> None:
+        self.app.lang = lang
+
+    async def watch(self) -> None:
+        """Notices a saved pack or a replaced secret even while no request comes."""
+        while True:
+            await asyncio.sleep(_WATCH_SECONDS)
+            self.app.refresh_pack()
+            self.drop_unpaired()
 
     def drop_unpaired(self) -> None:
         """Closes the connections that were made with a secret that has been replaced since."""
         with suppress(PifiaError):  # The secret's file can't be read just now.
-            stale = {
-                secret for secret in {peer.secret for peer in self.peers} if not self.pairing.matches(secret)
-            }
+            secrets = {peer.secret for peer in self.peers}
+            stale = {secret for secret in secrets if not self.pairing.matches(secret)}
             for peer in [peer for peer in self.peers if peer.secret in stale]:
                 peer.drop()
 
+    def _announce_pack(self, news: Message) -> None:
+        self.on_fault(news.say(self.lang))
+        for peer in self.peers:
+            peer.tell("pack", Empty())
 
-@dataclass(frozen=True)
-class Caller:
-    bridge: Bridge
-    world: World
-    client: Client
-    lang: Lang
 
-    @property
-    def pack(self) -> Pack:
-        return self.bridge.worlds.pack
+@cache
+def _console_files() -> Mapping[str, bytes]:
+    from pifia.console import console_files  # Not at start-up: a tabletop's bridge may never be asked.
+
+    return console_files()

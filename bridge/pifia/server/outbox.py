@@ -24,7 +24,7 @@ class Outbox:
     def reply(self, message: bytes) -> None:
         broadcast([self._connection], message, text=True)  # Unlike `send`, it never waits.
         if self.behind and self._deadline is None:
-            self._deadline = asyncio.get_running_loop().call_later(GRACE_SECONDS, self._judge)
+            self._deadline = asyncio.get_running_loop().call_later(GRACE_SECONDS, self._drop_if_still_behind)
 
     def notify(self, message: bytes) -> None:
         if self._held is None:
@@ -49,7 +49,7 @@ class Outbox:
         while self.behind:  # noqa: ASYNC110 (rare, and ended by the deadline)
             await asyncio.sleep(0.01)
 
-    def _judge(self) -> None:
+    def _drop_if_still_behind(self) -> None:
         self._deadline = None
         if self.behind:
             self.abort()

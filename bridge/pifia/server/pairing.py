@@ -16,8 +16,8 @@ FORGIVEN_AFTER = 10.0
 class Pairing:
     """Past a few wrong guesses, every `hello` waits, a little longer for each.
 
-    A right secret waits too, or any delay would mean "wrong" and a guesser would never wait for it. The wait
-    has a ceiling, or a guesser could lock the GM out.
+    A right secret waits too: if it didn't, a guesser could take any delay for a no and hang up early. The
+    wait has a ceiling, so that a guesser can't lock the GM out.
     """
 
     def __init__(self, secret: Callable[[], str]) -> None:

@@ -56,7 +56,11 @@ def decode(frame: str | bytes) -> Any:
 
 
 def _too_deep(data: bytes) -> bool:
-    """Peels valid JSON's brackets from the inside, a level at a time. Far faster than walking its values."""
+    """Whether valid JSON nests deeper than the limit.
+
+    Walking the values would take longer than the roll. So this keeps only the brackets that are outside
+    strings, and removes the innermost pairs once for each level that is allowed. The rest are too deep.
+    """
     if b"\\" in data:
         data = data.replace(b"\\\\", b"").replace(b'\\"', b"")
     structure = data.translate(_ONE_KIND, _NOT_STRUCTURE).replace(b'""', b"")

@@ -8,16 +8,16 @@ from websockets.asyncio.server import ServerConnection
 from websockets.exceptions import ConnectionClosed
 from websockets.frames import CloseCode
 
-from pifia.server import methods, rpc
-from pifia.server.bridge import Bridge, Caller
+from pifia.app import call
+from pifia.server import rpc
+from pifia.server.bridge import Bridge, BridgeCaller
 from pifia.server.outbox import Outbox
 from pifia.world import World
-from pifia_schemas import __version__
 from pifia_schemas.base import Model
 from pifia_schemas.effects import Resolution
 from pifia_schemas.errors import BadRequestError, ConflictError, JournalError, PifiaError, UnpairedError
 from pifia_schemas.events import EVENTS
-from pifia_schemas.protocol import PROTOCOL, Hello, Role, Welcome, read_params
+from pifia_schemas.protocol import Hello, Role, Welcome, read_params
 
 HELLO_SECONDS = 10.0
 # A hundred full pages of history would otherwise be built in memory as one frame.
@@ -76,7 +76,7 @@ class Session:
         if isinstance(content, list):
             await self._handle_batch(content)
             return
-        async with self._turn_for([content]):
+        async with self._lock_for([content]):
             if reply := await self._answer(content):
                 self.outbox.reply(reply)
 
@@ -85,7 +85,7 @@ class Session:
         with self.outbox.holding_notifications():
             if self.world is None:
                 replies.append(await self._answer(messages.pop(0)))
-            async with self._turn_for(messages):
+            async with self._lock_for(messages):
                 for message in messages if self.world else []:
                     full = sum(len(reply or b"") for reply in replies) > MAX_BATCH_REPLY
                     replies.append(await self._answer(message, refuse=full))
@@ -93,7 +93,8 @@ class Session:
                 if any(replies):
                     self.outbox.reply(rpc.batch(list(filter(None, replies))))
 
-    def _turn_for(self, messages: list[Any]) -> AbstractAsyncContextManager[object]:
+    def _lock_for(self, messages: list[Any]) -> AbstractAsyncContextManager[object]:
+        """Events hold their world's lock until the reply leaves, so that all clients hear them in order."""
         has_events = any(isinstance(m, dict) and str(m.get("method")) in EVENTS for m in messages)
         return self.world.lock if self.world and has_events else nullcontext()
 
@@ -106,7 +107,7 @@ class Session:
             result = await self._call(request)
             reply = rpc.result(request.id, result)
             if not request.wants_reply and isinstance(result, Resolution) and result.apply:
-                self.notify(result)  # It counts as offered, so it has to arrive somehow.
+                self.notify(result)  # The journal has it as offered, so the applier must hear of it.
         except Exception as error:  # A fault of ours must cost one request, not the game.
             reply = rpc.error(rpc.id_of(message), self._explain(error), self.lang)
         return reply if request is None or request.wants_reply else None
@@ -127,15 +128,16 @@ class Session:
         if request.method == "hello":
             raise ConflictError("errors.hello_again")
         self.bridge.before_request()
-        return await methods.call(Caller(self.bridge, self.world, self, self.lang), request)
+        caller = BridgeCaller(self.bridge.app, self.world, self, self.lang, self.bridge)
+        if request.method in self.bridge.services:
+            return await self.bridge.services[request.method](caller, request.params)
+        return await call(caller, request.method, request.params)
 
     async def _hello(self, hello: Hello) -> Welcome:
         self.lang, self.applies = hello.lang or self.lang, hello.applies
         self.name, self.watches = hello.name, hello.watch
         await self.bridge.pairing.check(hello.secret)
-        world = self.bridge.worlds[hello.world]
-        questions = world.store.questions()
-        unapplied = world.join(self)
-        self.world, self.secret = world, hello.secret
+        self.world, welcome = self.bridge.app.join(self, hello.world)
+        self.secret = hello.secret
         self.bridge.peers.add(self)
-        return Welcome(protocol=PROTOCOL, version=__version__, unapplied=unapplied, questions=questions)
+        return welcome

@@ -56,7 +56,7 @@ def look_at(file: Path) -> sqlite3.Connection:
 
 
 def seal(file: Path) -> None:
-    """Reading every page would slow start-up, so a file that is just as we left it is trusted."""
+    """Notes the size and date of a cleanly closed file, so that the next start need not check every page."""
     _beside(file, "checked").write_bytes(_fingerprint(file))
 
 
@@ -75,7 +75,7 @@ def explained(file: Path | None) -> Iterator[None]:
 
 
 def _would_lose_data(file: Path) -> bool:
-    """SQLite takes a stub of a file for a new database, and a log with a bad header for no log."""
+    """SQLite would silently start afresh from a truncated file, and ignore a log whose header is damaged."""
     start = b""
     with suppress(FileNotFoundError), _beside(file, "wal").open("rb") as log:
         start = log.read(4)

@@ -14,6 +14,7 @@ from pydantic import RootModel
 
 from pifia.rules.state import Case, Changes, Instance, Record, Ruling, Turn
 from pifia.store.journal import Journal
+from pifia.store.upgrades import upgraded_case
 from pifia_schemas.base import Model
 from pifia_schemas.effects import Question, Resolution
 from pifia_schemas.events import Event
@@ -88,7 +89,8 @@ class WorldStore:
         return self._records("parent = ?2 ORDER BY seq", resolution_id)
 
     def case(self, case_id: str) -> Case | None:
-        return self._one(Case, "SELECT body FROM cases WHERE world = ?1 AND id = ?2", case_id)
+        rows = self._sql("SELECT body FROM cases WHERE world = ?1 AND id = ?2", case_id)
+        return self.journal.load(Case, upgraded_case(rows[0][0])) if rows else None
 
     def asked_by(self, question_id: str) -> str | None:
         rows = self._sql("SELECT asker FROM questions WHERE world = ?1 AND id = ?2", question_id)

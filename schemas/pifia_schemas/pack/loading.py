@@ -3,10 +3,6 @@
 import os
 import re
 import tomllib
-from contextlib import suppress
-from copy import deepcopy
-from functools import reduce
-from operator import getitem
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +13,7 @@ from pifia_schemas.errors import Place, suggestion
 from pifia_schemas.lang import Message
 from pifia_schemas.pack.mistakes import PackError, explain
 from pifia_schemas.pack.model import FORMAT, Pack
+from pifia_schemas.pack.pruning import Pruned
 from pifia_schemas.pack.references import mistakes
 from pifia_schemas.pack.sources import read_text, stamp
 
@@ -120,20 +117,20 @@ def check(document: Document, file: Path | str) -> Pack:
         pack = Pack.model_validate(document)
     except ValidationError as error:
         found = [explain(details) for details in error.errors()]
-        raise PackError(file, found + _behind(found, document)) from None
+        raise PackError(file, found + _wrong_names(document, [place for place, _ in found])) from None
     if found := list(mistakes(pack)):
         raise PackError(file, found)
     return pack
 
 
-def _behind(found: list[tuple[Place, Message]], document: Document) -> list[tuple[Place, Message]]:
-    """Names can only be checked in a well-formed pack, so this patches over the faults to see them."""
-    with suppress(ValidationError, LookupError, TypeError, RecursionError):
-        patched: Any = deepcopy(document)
-        for place, _ in found:
-            if place[4:5] == ("steps",) and len(place) > 5:
-                reduce(getitem, place[:5], patched)[place[5]] = {"do": "halve"}
-            else:
-                del reduce(getitem, place[:-1], patched)[place[-1]]
-        return list(mistakes(Pack.model_validate(patched)))
-    return []
+def _wrong_names(document: Document, malformed: list[Place]) -> list[tuple[Place, Message]]:
+    """Names can only be checked in a well-formed pack, so this checks the pack less its malformed parts.
+
+    That way a GM hears of both kinds of mistake at once.
+    """
+    try:
+        pruned = Pruned(document, malformed)
+        pack = Pack.model_validate(pruned.document)
+    except (ValidationError, RecursionError):
+        return []  # What is left is no pack either, so the names must wait until these are mended.
+    return [(pruned.original_place(place), message) for place, message in mistakes(pack)]

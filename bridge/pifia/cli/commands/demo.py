@@ -11,14 +11,14 @@ from typing import Any
 import click
 from websockets.asyncio.client import ClientConnection, connect
 
+from pifia.app import App
 from pifia.cli.terminal import Terminal
 from pifia.cli.usage import Command, seed_option
 from pifia.server import HOST, Bridge, listen
 from pifia.server.pairing import Pairing
 from pifia.store import DataFolder
-from pifia.world import Worlds, dice
 from pifia_schemas.effects import HpEffect, Resolution
-from pifia_schemas.pack import Pack, load_pack
+from pifia_schemas.pack import Pack
 from pifia_schemas.protocol import PROTOCOL
 from pifia_schemas.text.resolutions import in_full
 
@@ -27,17 +27,17 @@ from pifia_schemas.text.resolutions import in_full
 @seed_option
 @click.pass_obj
 def command(terminal: Terminal, seed: int | None) -> None:
-    with TemporaryDirectory() as folder, DataFolder(Path(folder)).claim() as journal:
-        asyncio.run(_demo(terminal, Worlds(journal, load_pack(), dice(seed))))
+    with TemporaryDirectory() as folder, App.open(DataFolder(Path(folder)), terminal.lang, seed=seed) as app:
+        asyncio.run(_demo(terminal, app))
 
 
-async def _demo(terminal: Terminal, worlds: Worlds) -> None:
+async def _demo(terminal: Terminal, app: App) -> None:
     secret = secrets.token_hex()
-    async with listen(Bridge(worlds, Pairing(lambda: secret), terminal.lang), 0) as port:
+    async with listen(Bridge.serving(app, Pairing(lambda: secret)), 0) as port:
         url = f"ws://{HOST}:{port}"
         terminal.say("demo_start", url=url)
         async with connect(url, proxy=None) as socket:
-            tabletop = _Tabletop(terminal, worlds.pack, socket)
+            tabletop = _Tabletop(terminal, app.worlds.pack, socket)
             await tabletop.call("hello", protocol=PROTOCOL, secret=secret, world="demo", applies=True)
             await _fight(tabletop)
     terminal.print()

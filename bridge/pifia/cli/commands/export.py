@@ -2,15 +2,9 @@ from pathlib import Path
 
 import click
 
+from pifia.app import exporting
 from pifia.cli.terminal import Terminal
 from pifia.cli.usage import PATH, Decorator, Group, with_pack
-from pifia.store import files
-from pifia_exporters.bundles import as_json, zipped
-from pifia_exporters.foundry.journal import reference_entry
-from pifia_exporters.foundry.module import module_files
-from pifia_exporters.foundry.rolltable import rolltables
-from pifia_exporters.roll20.bundle import roll20_files
-from pifia_schemas.errors import InvalidError
 from pifia_schemas.pack import Pack
 
 
@@ -33,14 +27,10 @@ def command() -> None:
 def foundry(
     terminal: Terminal, out: Path, generation: int, compendium: bool, reference: Path | None, pack: Pack
 ) -> None:
-    if reference and reference.resolve().is_relative_to(out.resolve()):
-        raise InvalidError("cli.reference_inside", folder=out)
-    documents = rolltables(pack, terminal.lang, generation, compendium=compendium)
-    written = {out / f"{table_id}.json": document for table_id, document in documents.items()}
-    if reference:
-        written[reference] = reference_entry(pack, terminal.lang, generation)
-    for file, document in written.items():
-        files.write(file, as_json(document))
+    written = exporting.write_foundry_tables(
+        pack, terminal.lang, out, generation=generation, compendium=compendium, reference=reference
+    )
+    for file in written:
         terminal.say("wrote", file=file)
     if others := sorted(file.name for file in out.glob("*.json") if file not in written):
         terminal.warn(terminal.text("other_files", folder=out, names=", ".join(others[:10])))
@@ -54,8 +44,7 @@ def foundry(
 @_out_option(".")
 @click.pass_obj
 def foundry_module(terminal: Terminal, out: Path) -> None:
-    files.write(out / "pifia.zip", zipped(module_files()))
-    terminal.say("wrote", file=out / "pifia.zip")
+    terminal.say("wrote", file=exporting.write_foundry_module(out))
     terminal.say("how_to_upload")
 
 
@@ -64,8 +53,7 @@ def foundry_module(terminal: Terminal, out: Path) -> None:
 @with_pack
 @click.pass_obj
 def roll20(terminal: Terminal, out: Path, pack: Pack) -> None:
-    for name, content in roll20_files(pack, terminal.lang).items():
-        files.write(out / name, content)
+    exporting.write_roll20(pack, terminal.lang, out)
     terminal.say("wrote", file=out)
     terminal.print()
     terminal.say("roll20_which_file")

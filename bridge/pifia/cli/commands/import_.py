@@ -2,14 +2,13 @@ from pathlib import Path
 
 import click
 
+from pifia.app.pack_files import write_imported
 from pifia.cli.grids import draw
 from pifia.cli.terminal import Terminal
 from pifia.cli.usage import PATH, Command, force_option, refuse_to_overwrite
-from pifia.importing import MAX_BYTES, import_tables
 from pifia.store import files
-from pifia.store.pack_writing import to_toml
 from pifia_schemas.lang import Message
-from pifia_schemas.pack.loading import Layers, built_in, load_pack
+from pifia_schemas.pack.loading import built_in
 
 
 @click.command("import", cls=Command, help="help.import")
@@ -28,20 +27,13 @@ def command(
     force: bool,
 ) -> None:
     refuse_to_overwrite(out, force)
-    contents = [
-        (source.name, files.read_bytes(source, MAX_BYTES)) for given in sources for source in _expanded(given)
-    ]
+    found = [source for given in sources for source in _expanded(given)]
     notices: list[Message] = []
     try:
-        imported = import_tables(
-            contents, notices, like=load_pack(like) if like else None, split=split_columns
-        )
+        pack = write_imported(found, out, notices, like=like, split=split_columns)
     finally:
         for notice in notices:
             terminal.warn(notice.say(terminal.lang))
-    text = to_toml(imported.pack(out.stem, like))
-    pack = Layers(out).load(text)
-    files.write(out, text)
     headings = [terminal.text(f"heading_{name}") for name in ("id", "name", "dice", "rows")]
     rows = [[name, t.name.say(terminal.lang), t.roll, str(len(t.rows))] for name, t in pack.tables.items()]
     draw(terminal.text("wrote", file=out), headings, rows)

@@ -1,19 +1,13 @@
-from collections import deque
-from contextlib import closing
 from typing import Any
 
 import click
 
 from pifia.cli.grids import draw
+from pifia.cli.scratch import Scratch, with_scratch_world
 from pifia.cli.terminal import Terminal
-from pifia.cli.usage import NUMBER, Command, named_number, with_pack
-from pifia.rules.odds import Tally
-from pifia.store import Journal, WorldStore
-from pifia_schemas.console import Fraction, OddsQuery
+from pifia.cli.usage import NUMBER, Command, named_number
+from pifia_schemas.console import Fraction
 from pifia_schemas.dice import parse
-from pifia_schemas.pack import Pack
-from pifia_schemas.protocol import read_params
-from pifia_schemas.text.views import table_view
 
 
 @click.command("odds", cls=Command, help="help.odds")
@@ -27,19 +21,15 @@ from pifia_schemas.text.views import table_view
 @click.option("--thrown", is_flag=True, help="help.thrown")
 @click.option("--hands-full", is_flag=True, help="help.hands_full")
 @click.option("--json", "as_json", is_flag=True, help="help.json")
-@with_pack
+@with_scratch_world
 @click.pass_obj
 def command(
-    terminal: Terminal, /, pack: Pack, table_ids: tuple[str, ...], as_json: bool, **given: Any
+    terminal: Terminal, /, game: Scratch, table_ids: tuple[str, ...], as_json: bool, **given: Any
 ) -> None:
     given |= {"attributes": dict(map(named_number, given["attributes"])), "tags": list(given["tags"])}
     given["damage"] = parse(given["damage"]).text
-    for table_id in table_ids or pack.tables:
-        query = read_params(OddsQuery, {"table": table_id, **given})
-        with closing(Journal.in_memory()) as journal:
-            tally = Tally(pack, WorldStore(journal, "odds"), query, terminal.lang)
-            deque(tally, maxlen=0)
-        odds, view = tally.odds(), table_view(pack, table_id, terminal.lang)
+    for table_id in table_ids or game.pack.tables:
+        odds, view = game.call("odds", table=table_id, **given), game.call("table", table=table_id)
         if as_json:
             print(odds.model_dump_json())
             continue
@@ -52,7 +42,7 @@ def command(
             *([outcome.text, *_shown(outcome.chance)] for outcome in odds.outcomes),
             *([terminal.text("odds_open", question=o.text), *_shown(o.chance)] for o in odds.open),
         ]
-        title = terminal.text("odds_for", damage=query.damage, hp=query.hp)
+        title = terminal.text("odds_for", damage=given["damage"], hp=given["hp"])
         draw(title, [terminal.text("heading_outcome"), chance, "%"], outcomes)
         terminal.say("odds_damage", exact=odds.damage.exact, value=f"{odds.damage.value:.2f}")
         terminal.print()

@@ -1,24 +1,19 @@
-import re
 import sys
-from contextlib import closing
 from typing import Any
 
 import click
 
+from pifia.cli.scratch import Scratch, with_scratch_world
 from pifia.cli.terminal import Terminal
-from pifia.cli.usage import NUMBER, Command, named_number, seed_option, with_pack
-from pifia.store import Journal
-from pifia.world import World, Worlds, dice
+from pifia.cli.usage import INTEGER, NUMBER, Command, named_number, seed_option
 from pifia_schemas.dice import parse
 from pifia_schemas.effects import Question, Resolution
 from pifia_schemas.errors import InvalidError
-from pifia_schemas.events import Answer, AnswerEvent, RollEvent
+from pifia_schemas.events import Answer
 from pifia_schemas.pack import Pack
-from pifia_schemas.protocol import read_params
 from pifia_schemas.text.resolutions import in_full
 
 _YES, _NO = {"y", "yes", "s", "si", "sí", "true"}, {"n", "no", "false"}
-_INTEGER = re.compile(r"[+-]?[0-9]{1,6}")
 
 
 @click.command("roll", cls=Command, help="help.roll")
@@ -30,23 +25,19 @@ _INTEGER = re.compile(r"[+-]?[0-9]{1,6}")
 @click.option("--row", type=NUMBER, metavar="N", help="help.row")
 @click.option("--rolled", multiple=True, metavar="NAME=N", help="help.rolled")
 @click.option("--json", "as_json", is_flag=True, help="help.json")
-@with_pack
+@with_scratch_world
 @seed_option
 @click.pass_obj
-def command(
-    terminal: Terminal, /, table: str, as_json: bool, pack: Pack, seed: int | None, **given: Any
-) -> None:
-    event = _event(terminal, pack, table, **given)
-    with closing(Journal.in_memory()) as journal:
-        world = Worlds(journal, pack, dice(seed))["terminal"]
-        parts = [world.play(None, event, terminal.lang)]
-        while True:
-            if not as_json and (text := in_full(parts[-1], pack, terminal.lang)):
-                terminal.print(text)
-            if not (answer := _next_answer(terminal, world, f"answer-{len(parts)}")):
-                break
-            parts.append(answer)
-        unanswered = world.store.questions()
+def command(terminal: Terminal, /, table: str, as_json: bool, game: Scratch, **given: Any) -> None:
+    parts = [game.call("roll", **_event(terminal, game.pack, table, **given))]
+    while True:
+        if not as_json and (text := in_full(parts[-1], game.pack, terminal.lang)):
+            terminal.print(text)
+        answer = _next_answer(terminal, game, f"answer-{len(parts)}")
+        if answer is None:
+            break
+        parts.append(answer)
+    unanswered = game.questions()
     if as_json:
         print(_as_one(parts, unanswered).model_dump_json(indent=2))
     elif unanswered:
@@ -64,7 +55,7 @@ def _event(
     tags: tuple[str, ...],
     row: int | None,
     rolled: tuple[str, ...],
-) -> RollEvent:
+) -> dict[str, Any]:
     # The bystander has no side or position, so rows that look for a third party ask the GM.
     tokens: dict[str, dict[str, Any]] = {
         role: {"id": role, "name": terminal.text(role), "side": side}
@@ -72,7 +63,7 @@ def _event(
     }
     tokens[pack.table(table).who] |= {"hp": hp, "max_hp": max_hp, "tags": list(tags)}
     rolls = dict(map(named_number, rolled)) | ({} if row is None else {"table": row})
-    params = {
+    return {
         "event_id": "roll",
         "table": table,
         "attacker": "attacker",
@@ -81,12 +72,11 @@ def _event(
         "weapon": {"damage": None if damage is None else parse(damage).text},
         "rolls": rolls,
     }
-    return read_params(RollEvent, params)
 
 
-def _next_answer(terminal: Terminal, world: World, event_id: str) -> Resolution | None:
+def _next_answer(terminal: Terminal, game: Scratch, event_id: str) -> Resolution | None:
     """Asks the oldest open question. None when there is none, or nobody is there to answer."""
-    for question in world.store.questions()[:1]:
+    for question in game.questions()[:1]:
         while True:
             terminal.warn(f"? {question.text} ({_choices(terminal, question)}) ", end="")
             if not (line := sys.stdin and sys.stdin.readline()):
@@ -95,8 +85,10 @@ def _next_answer(terminal: Terminal, world: World, event_id: str) -> Resolution 
             typed = line.strip().lower()
             value = _value(question, typed) if typed else None
             try:
-                event = AnswerEvent(event_id=event_id, question=question.id, value=value, skip=not typed)
-                return world.play(None, event, terminal.lang)
+                answer: Resolution = game.call(
+                    "answer", event_id=event_id, question=question.id, value=value, skip=not typed
+                )
+                return answer
             except InvalidError:
                 terminal.warn(terminal.text("not_understood"))
     return None
@@ -109,7 +101,7 @@ def _choices(terminal: Terminal, question: Question) -> str:
 
 def _value(question: Question, typed: str) -> Answer:
     """What the GM meant, or else what they typed, for the rules to refuse."""
-    if _INTEGER.fullmatch(typed):
+    if INTEGER.fullmatch(typed):
         numbered: dict[int, Answer] = {0: False, **dict(enumerate(question.options or [], 1))}
         return numbered.get(int(typed), typed) if question.options else int(typed)
     return True if typed in _YES else False if typed in _NO else typed

@@ -1,21 +1,26 @@
 import asyncio
 import gc
 import os
-import signal
+import time
+from functools import partial
 from pathlib import Path
 
 import click
 
-from pifia.cli.host import Host
+from pifia.app import App
 from pifia.cli.printer import Printer
 from pifia.cli.terminal import Terminal
 from pifia.cli.usage import Command, data_option, pack_option, seed_option
-from pifia.server import HOST, listen
+from pifia.server import HOST, Bridge, listen
 from pifia.server.browser import console_url, open_in_browser
+from pifia.server.pairing import Pairing
+from pifia.server.signals import stop_signal
 from pifia.store import DataFolder
-from pifia.world import dice
+from pifia_schemas.effects import Resolution
 from pifia_schemas.errors import ConflictError
-from pifia_schemas.lang import say
+from pifia_schemas.lang import Lang, say
+from pifia_schemas.text.plain import one_line
+from pifia_schemas.text.resolutions import in_one_line
 
 DEFAULT_PORT = 7266
 
@@ -31,13 +36,19 @@ def command(
     terminal: Terminal, port: int, no_browser: bool, data: Path | None, pack: str | None, seed: int | None
 ) -> None:
     folder, printer = DataFolder(data), Printer()
-    with folder.claim() as journal:
+    with App.open(folder, terminal.lang, pack=pack, seed=seed) as app:
+        if not terminal.lang_given:
+            app.lang = app.workspace.settings.lang or app.lang
         secret = folder.secret()
-        host = Host(terminal, folder, journal, pack, dice(seed), printer)
-        # A request's objects all die with it, so searching them for cycles half-way through is wasted time.
+        bridge = Bridge.serving(app, Pairing(folder.secret))
+        bridge.on_fault = lambda line: printer.print(lambda: line)
+        app.worlds.on_resolution = lambda world, result: printer.print(
+            partial(_line, world, result, app.lang)
+        )
+        # A request's objects are freed when it ends, so collecting garbage during one only slows it.
         gc.freeze()
         gc.set_threshold(20_000)
-        asyncio.run(_serve(host, terminal, port, secret, browser=not no_browser))
+        asyncio.run(_serve(bridge, terminal, port, secret, browser=not no_browser))
     printer.finish()
 
 
@@ -54,10 +65,10 @@ def start_or_show(ctx: click.Context) -> None:
         open_in_browser(url).join()
 
 
-async def _serve(host: Host, terminal: Terminal, port: int, secret: str, *, browser: bool) -> None:
-    stop, lang = _stop_signal(), host.bridge.lang
-    async with listen(host.bridge, port) as port:
-        host.folder.note_port(port)
+async def _serve(bridge: Bridge, terminal: Terminal, port: int, secret: str, *, browser: bool) -> None:
+    stop, lang = stop_signal(), bridge.lang
+    async with listen(bridge, port) as port:
+        bridge.app.workspace.folder.note_port(port)
         lines = [say(lang, "cli.listening", url=f"ws://{HOST}:{port}")]
         # A secret from the environment is somebody's to keep, and this output may be a log.
         shown = None if "PIFIA_SECRET" in os.environ else secret
@@ -66,22 +77,10 @@ async def _serve(host: Host, terminal: Terminal, port: int, secret: str, *, brow
         terminal.print("\n".join(lines))
         if browser:
             open_in_browser(console_url(port, secret))
-        watching = asyncio.create_task(host.watch())
+        watching = asyncio.create_task(bridge.watch())
         await stop.wait()
         watching.cancel()
 
 
-def _stop_signal() -> asyncio.Event:
-    stop, loop = asyncio.Event(), asyncio.get_running_loop()
-
-    def on_signal(*_: object) -> None:
-        if not loop.is_closed():
-            loop.call_soon_threadsafe(stop.set)
-
-    for name in ("SIGINT", "SIGTERM", "SIGBREAK"):
-        if number := getattr(signal, name, None):
-            try:
-                loop.add_signal_handler(number, stop.set)
-            except NotImplementedError:  # Windows
-                signal.signal(number, on_signal)
-    return stop
+def _line(world: str, resolution: Resolution, lang: Lang) -> str:
+    return f"{time.strftime('%H:%M:%S')} [{one_line(world)}] {in_one_line(resolution, lang)}"

@@ -1,18 +1,17 @@
 import click
 
 from pifia.cli.grids import draw
+from pifia.cli.scratch import Scratch, with_scratch_world
 from pifia.cli.terminal import Terminal
-from pifia.cli.usage import Command, with_pack
-from pifia_schemas.pack import Pack
-from pifia_schemas.text.views import table_view
+from pifia.cli.usage import Command
 
 
 @click.command("tables", cls=Command, help="help.tables")
 @click.argument("table_ids", metavar="[TABLE]...", nargs=-1)
-@with_pack
+@with_scratch_world
 @click.pass_obj
-def command(terminal: Terminal, table_ids: tuple[str, ...], pack: Pack) -> None:
-    views = {table_id: table_view(pack, table_id, terminal.lang) for table_id in table_ids or pack.tables}
+def command(terminal: Terminal, table_ids: tuple[str, ...], game: Scratch) -> None:
+    views = {table_id: game.call("table", table=table_id) for table_id in table_ids or game.pack.tables}
     for table_id, view in views.items():
         headings = [view.roll, terminal.text("heading_text"), terminal.text("heading_effects")]
         draw(

@@ -1,11 +1,11 @@
-"""One pass over a case: steps that have their facts run, and the others raise questions."""
+"""One attempt to finish a case: steps that have their facts run, and the others raise questions."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TypeVar
 from zlib import crc32
 
-from pifia.rules.ledger import Ledger, check_total
+from pifia.rules.draft import Draft, check_total
 from pifia.rules.state import Case
 from pifia_schemas.dice import parse
 from pifia_schemas.effects import Question, QuestionType, Roll
@@ -16,7 +16,7 @@ T = TypeVar("T")
 
 
 @dataclass(frozen=True)
-class Need:
+class MissingFact:
     """A question that has no id yet. `topic` tells apart two that share a fact and a token."""
 
     fact: str
@@ -36,13 +36,13 @@ def fact_key(fact: str, token: str | None, topic: str = "") -> str:
 
 
 class Waiting(Exception):  # noqa: N818 (nothing is wrong: it is how a step stops short)
-    def __init__(self, *needs: Need) -> None:
+    def __init__(self, *needs: MissingFact) -> None:
         self.needs = needs
 
 
 def together(*readers: Callable[[], T]) -> list[T]:
     """Reads several facts, so that all the missing ones are asked at once."""
-    values, needs = [], list[Need]()
+    values, needs = [], list[MissingFact]()
     for read in readers:
         try:
             values.append(read())
@@ -53,14 +53,14 @@ def together(*readers: Callable[[], T]) -> list[T]:
     return values
 
 
-class Inquiry:
-    def __init__(self, case: Case, ledger: Ledger) -> None:
+class Attempt:
+    def __init__(self, case: Case, draft: Draft) -> None:
         self.case = case
-        self.ledger = ledger
+        self.draft = draft
         self.pack = case.pack
-        self._needs: dict[str, Need] = {}
+        self._needs: dict[str, MissingFact] = {}
         # A total is checked as it arrives, even if the step that uses it has to wait for an answer.
-        for name, total in ledger.event.rolls.items():
+        for name, total in draft.event.rolls.items():
             if name in case.dice:
                 check_total(name, parse(case.dice[name]), total)
             if name in case.dice or name == "damage":
@@ -68,34 +68,35 @@ class Inquiry:
 
     # Steps
 
-    def once(self, step: str, run: Callable[[], str | None]) -> Waiting | None:
+    def once(self, step: str, run: Callable[[], object]) -> Waiting | None:
         """Runs a step unless it has run. It must read all its facts before it rolls or emits."""
         if step in self.case.done:
             return None
         try:
-            self.case.done[step] = run()
+            run()
         except Waiting as waiting:
             if not any(need.key in self.case.skipped for need in waiting.needs):
                 self._needs.update((need.key, need) for need in waiting.needs)
             return waiting
+        self.case.done.append(step)
         return None
 
     def close(self) -> None:
         """Asks what is newly needed, and withdraws what no step waits on any more."""
-        case, ledger = self.case, self.ledger
-        if self._needs or ledger.parent:
-            ledger.changes.case = case
+        case, draft = self.case, self.draft
+        if self._needs or draft.parent:
+            draft.changes.case = case
         for key in [key for key in case.questions if key not in self._needs]:
-            ledger.withdrawn.append(case.questions.pop(key).id)
+            draft.withdrawn.append(case.questions.pop(key).id)
         for key, need in self._needs.items():
             if key not in case.questions:
-                case.questions[key] = _question(need, ledger)
-                ledger.questions.append(case.questions[key])
-        case.visibility = ledger.visibility
+                case.questions[key] = _question(need, draft)
+                draft.questions.append(case.questions[key])
+        case.visibility = draft.visibility
 
     # Facts
 
-    def fact(self, key: str, given: Answer | None, ask: Callable[[], Need]) -> Answer:
+    def fact(self, key: str, given: Answer | None, ask: Callable[[], MissingFact]) -> Answer:
         """A fact keeps the value that it was first read with, whatever a later snapshot says."""
         if key not in self.case.skipped:
             if given is not None:
@@ -104,10 +105,10 @@ class Inquiry:
                 return self.case.facts[key]
         raise Waiting(ask())
 
-    def need(self, fact: str, token: Token | None, kind: QuestionType) -> Need:
-        name = token.label if token else self.ledger.say("the_opponent")
-        text = self.ledger.say(f"ask_{fact.replace('.', '_')}", token=name)
-        return Need(fact, token.id if token else None, kind, text)
+    def need(self, fact: str, token: Token | None, kind: QuestionType) -> MissingFact:
+        name = token.label if token else self.draft.say("the_opponent")
+        text = self.draft.say(f"ask_{fact.replace('.', '_')}", token=name)
+        return MissingFact(fact, token.id if token else None, kind, text)
 
     def flag(self, fact: str, token: Token | None, given: bool | None) -> bool:
         key = fact_key(fact, token.id if token else None)
@@ -117,10 +118,10 @@ class Inquiry:
         return int(self.fact(fact_key(fact, token.id), given, lambda: self.need(fact, token, "integer")))
 
     def attribute(self, token: Token, name: str) -> int:
-        def ask() -> Need:
-            label = self.pack.label(name, self.ledger.lang)
-            text = self.ledger.say("ask_attribute", token=token.label, attribute=label)
-            return Need(name, token.id, "integer", text, topic="attribute")
+        def ask() -> MissingFact:
+            label = self.pack.label(name, self.draft.lang)
+            text = self.draft.say("ask_attribute", token=token.label, attribute=label)
+            return MissingFact(name, token.id, "integer", text, topic="attribute")
 
         return int(self.fact(fact_key(name, token.id, "attribute"), token.attributes.get(name), ask))
 
@@ -151,9 +152,7 @@ class Inquiry:
             return max(0, self.roll("damage", case.weapon.damage))
         if "damage" not in case.reported:
             case.reported.append("damage")
-            self.ledger.rolls.append(
-                Roll(name="damage", formula=None, dice=None, total=case.totals["damage"])
-            )
+            self.draft.rolls.append(Roll(name="damage", formula=None, dice=None, total=case.totals["damage"]))
         return max(0, case.totals["damage"])
 
     def roll(self, name: str, formula: str) -> int:
@@ -164,13 +163,13 @@ class Inquiry:
         name = roll_name(case.dice, name, formula)
         if name not in case.reported:
             case.reported.append(name)
-            case.totals[name] = self.ledger.throw(name, dice, case.totals.get(name))
+            case.totals[name] = self.draft.throw(name, dice, case.totals.get(name))
         return case.totals[name]
 
     # Effects
 
     def hurt(self, token: Token, amount: int, *, ordinary: bool = True) -> None:
-        left = self.ledger.hurt(token, amount, ordinary=ordinary)
+        left = self.draft.hurt(token, amount, ordinary=ordinary)
         self.case.tokens[token.id] = token.model_copy(update={"hp": left})
 
 
@@ -183,17 +182,17 @@ def roll_name(dice: dict[str, str], name: str, formula: str) -> str:
     return numbered
 
 
-def _question(need: Need, ledger: Ledger) -> Question:
+def _question(need: MissingFact, draft: Draft) -> Question:
     # Clients name an answer, and its receipt, after the question. A fresh journal counts from 1 again.
-    salt = crc32(ledger.event.event_id.encode())
+    salt = crc32(draft.event.event_id.encode())
     options = need.options
     return Question(
-        id=f"q{ledger.seq}.{len(ledger.questions) + 1}.{salt:08x}",
+        id=f"q{draft.seq}.{len(draft.questions) + 1}.{salt:08x}",
         fact=need.fact,
         token=need.token,
         type=need.type,
         options=None if options is None else list(options),
         labels=None if options is None else list(options.values()),
         text=need.text,
-        context=ledger.context,
+        context=draft.context,
     )

@@ -31,7 +31,7 @@ def check_total(name: str, formula: Formula, total: int) -> None:
 
 
 @dataclass
-class Ledger:
+class Draft:
     event: AnyEvent
     state: State
     dice: Dice
@@ -110,8 +110,8 @@ class Ledger:
         latest = (self.changes.instances.get(instance.id, instance) for instance in known)
         return [instance for instance in latest if instance.live and instance.token == token]
 
-    def touch(self, instance: Instance) -> None:
-        """Anything that shows a hidden roll's condition is for the GM only."""
+    def mention(self, instance: Instance) -> None:
+        """Call it for any instance that the result mentions. One from a hidden roll hides the result too."""
         own = instance.origin in (self.event.event_id, self.parent, self.undoes)
         if instance.hidden and not own and self.visibility in ("public", "self"):
             self.visibility = "gm"
@@ -122,7 +122,7 @@ class Ledger:
         return kept
 
     def report(self, op: Literal["add", "update", "remove"], instance: Instance) -> None:
-        self.touch(instance)
+        self.mention(instance)
         gone = op == "remove"
         words = instance.name(self.lang) if gone else instance.say(self.lang)
         self.effects.append(

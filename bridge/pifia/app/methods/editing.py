@@ -1,14 +1,9 @@
 """Importing tables into the pack in play, and editing it."""
 
-from asyncio import to_thread
 from base64 import b64decode
-from collections.abc import Collection
 
-from pifia import importing
+from pifia.app.application import Caller
 from pifia.app.forms import row_changes, row_form
-from pifia.cli.host import Host
-from pifia.importing.assembling import unused_id
-from pifia.server.bridge import Caller
 from pifia_schemas.editing import ImportQuery, ImportResult, RowEdit, RowForm, RowQuery, TableEdit
 from pifia_schemas.errors import InvalidError
 from pifia_schemas.lang import Lang, Message
@@ -18,41 +13,49 @@ from pifia_schemas.protocol import Empty
 from pifia_schemas.text.views import table_view
 
 
-async def row(host: Host, caller: Caller, query: RowQuery) -> RowForm:
+def row(caller: Caller, query: RowQuery) -> RowForm:
     return row_form(caller.pack, query.table, query.key, caller.lang)
 
 
-async def edit_row(host: Host, caller: Caller, edit: RowEdit) -> Empty:
-    await host.edit_pack(row_changes(caller.pack, edit.table, edit.key, edit.row, caller.lang))
+async def edit_row(caller: Caller, edit: RowEdit) -> Empty:
+    await caller.app.edit_pack(row_changes(caller.pack, edit.table, edit.key, edit.row, caller.lang))
     return Empty()
 
 
-async def edit_table(host: Host, caller: Caller, edit: TableEdit) -> Empty:
-    if edit.restore and edit.table in host.pack_file.removed_tables:
+async def edit_table(caller: Caller, edit: TableEdit) -> Empty:
+    if edit.restore and edit.table in caller.app.workspace.pack_file.removed_tables:
         changes: Document = {edit.table: ...}
-    elif caller.pack.table(edit.table) and edit.remove:
-        changes = {edit.table: None}
     else:
-        changes = _giving_up(caller.pack, edit.on or [])
-        changes[edit.table] = edit.model_dump(include={"on", "who"}, exclude_none=True)
-    await host.edit_pack({"tables": changes})
+        caller.pack.table(edit.table)  # Refuses an id that the pack doesn't have.
+        changes = {edit.table: None} if edit.remove else _with_triggers(caller.pack, edit)
+    await caller.app.edit_pack({"tables": changes})
     return Empty()
 
 
-def _giving_up(pack: Pack, triggers: Collection[str]) -> Document:
-    """The changes that take these attacks away from the tables that claim them."""
-    claiming = {table_id: table.on for table_id, table in pack.tables.items() if {*table.on} & {*triggers}}
-    return {table_id: {"on": [t for t in on if t not in triggers]} for table_id, on in claiming.items()}
+def _with_triggers(pack: Pack, edit: TableEdit) -> Document:
+    """Gives the table its attacks, and takes them away from the tables that had them."""
+    taken = set(edit.on or [])
+    changes: Document = {
+        table_id: {"on": [trigger for trigger in table.on if trigger not in taken]}
+        for table_id, table in pack.tables.items()
+        if taken.intersection(table.on)
+    }
+    return changes | {edit.table: edit.model_dump(include={"on", "who"}, exclude_none=True)}
 
 
-async def import_tables(host: Host, caller: Caller, query: ImportQuery) -> ImportResult:
-    result, changes = await to_thread(_read, query, caller.pack, host.pack_file.removed_tables, caller.lang)
+async def import_tables(caller: Caller, query: ImportQuery) -> ImportResult:
+    result, changes = await caller.app.offload(
+        _read, query, caller.pack, caller.app.workspace.pack_file.removed_tables, caller.lang
+    )
     if query.save:
-        await host.edit_pack({"tables": changes})
+        await caller.app.edit_pack({"tables": changes})
     return result
 
 
 def _read(query: ImportQuery, pack: Pack, removed: list[str], lang: Lang) -> tuple[ImportResult, Document]:
+    from pifia import importing
+    from pifia.importing.assembling import unused_id
+
     try:
         files = [(upload.name, b64decode(upload.base64, validate=True)) for upload in query.files]
     except ValueError:

@@ -2,8 +2,7 @@
 
 from functools import cache
 
-from pifia.cli.host import Host
-from pifia.server.bridge import Caller
+from pifia.app.application import Caller
 from pifia.store import files
 from pifia_schemas.base import MEGABYTE
 from pifia_schemas.console import Configuration, Configure, Connected, Roster, WorldInfo, WorldList
@@ -14,8 +13,8 @@ from pifia_schemas.pack.values import Wording
 from pifia_schemas.protocol import Empty
 
 
-async def worlds(host: Host, caller: Caller, _: Empty) -> WorldList:
-    shared = host.bridge.worlds
+def worlds(caller: Caller, _: Empty) -> WorldList:
+    shared = caller.app.worlds
     found = []
     for name in sorted({*shared.journal.worlds(), *shared.open}):
         world = shared[name]
@@ -24,24 +23,25 @@ async def worlds(host: Host, caller: Caller, _: Empty) -> WorldList:
     return WorldList(worlds=found)
 
 
-async def configure(host: Host, caller: Caller, wanted: Configure) -> Configuration:
+async def configure(caller: Caller, wanted: Configure) -> Configuration:
+    workspace = caller.app.workspace
     if wanted.pack is not None and wanted.pack not in built_in():
         hint = suggestion(wanted.pack, built_in())
         raise NotFoundError("pack.no_parent", field="pack", name=wanted.pack, hint=hint)
     if choices := wanted.model_dump(include={"lang", "set_up", "pack"}, exclude_none=True):
-        host.save(host.settings.model_copy(update=choices))
-        host.bridge.lang = wanted.lang or host.bridge.lang
+        caller.app.save_settings(workspace.settings.model_copy(update=choices))
+        caller.app.lang = wanted.lang or caller.app.lang
     if rulings := wanted.model_dump(include={"check", "critical", "fumble"}, exclude_none=True):
-        await host.edit_pack({"settings": rulings})
-    rules, problem = caller.pack.settings, host.pack_file.problem
+        await caller.app.edit_pack({"settings": rulings})
+    rules, problem = caller.pack.settings, workspace.pack_file.problem
     return Configuration(
-        lang=host.bridge.lang,
-        set_up=host.settings.set_up,
-        pack=None if host.chosen_pack else host.settings.pack,
+        lang=caller.app.lang,
+        set_up=workspace.settings.set_up,
+        pack=None if workspace.fixed_pack else workspace.settings.pack,
         packs={name: _built_in_name(name).say(caller.lang) for name in built_in()},
-        file=str(host.pack_file.file),
+        file=str(workspace.pack_file.file),
         problem=problem.say(caller.lang) if problem else None,
-        removed_tables=host.pack_file.removed_tables,
+        removed_tables=workspace.pack_file.removed_tables,
         check=rules.check,
         critical=rules.critical,
         fumble=rules.fumble,
@@ -53,8 +53,8 @@ def _built_in_name(name: str) -> Wording:
     return load_pack(name).name
 
 
-async def roster(host: Host, caller: Caller, given: Roster) -> Roster:
-    file = host.folder.roster_file
+def roster(caller: Caller, given: Roster) -> Roster:
+    file = caller.app.workspace.folder.roster_file
     if given.text is not None:
         files.write(file, given.text)
         return given

@@ -1,0 +1,78 @@
+"""Questions about a world and its board. They change nothing."""
+
+from pifia.app.application import Caller
+from pifia.rules import board
+from pifia.rules.state import Instance, find
+from pifia_schemas.errors import ConflictError
+from pifia_schemas.protocol import (
+    Aim,
+    AimQuery,
+    Bearer,
+    Empty,
+    History,
+    HistoryQuery,
+    Movement,
+    MovementQuery,
+    RecordQuery,
+    RollRecord,
+    Scene,
+    StateQuery,
+    Support,
+    SupportQuery,
+    TokenState,
+)
+
+
+def state(caller: Caller, query: StateQuery) -> TokenState:
+    return board.token_state(caller.world.store.conditions(query.token), caller.lang)
+
+
+def history(caller: Caller, query: HistoryQuery) -> History:
+    return History(resolutions=[r.resolution for r in caller.world.store.history(query.after, query.limit)])
+
+
+def scene(caller: Caller, _: Empty) -> Scene:
+    store = caller.world.store
+    borne: dict[str, list[Instance]] = {}
+    for instance in store.conditions():
+        borne.setdefault(instance.token, []).append(instance)
+    turn = store.turn()
+    return Scene(
+        seq=store.last_seq(),
+        turn=store.history(turn.started - 1, 1)[0].resolution.id if turn.started else None,
+        active=turn.active,
+        bearers=[
+            Bearer(
+                token=token, name=instances[-1].token_name, **dict(board.token_state(instances, caller.lang))
+            )
+            for token, instances in borne.items()
+        ],
+    )
+
+
+def record(caller: Caller, query: RecordQuery) -> RollRecord:
+    store = caller.world.store
+    root = find(store, query.resolution)
+    if root.resolution.method != "roll":
+        raise ConflictError("errors.not_a_roll", field="resolution")
+    sent = store.event(query.resolution)
+    parts = [root, *store.answers(query.resolution)]
+    return RollRecord.model_validate(
+        {name: sent.get(name) for name in ("attacker", "target", "weapon", "visibility", "context")}
+        | {
+            "table": root.resolution.table,
+            "rolls": {roll.name: roll.total for part in parts for roll in part.resolution.rolls},
+        }
+    )
+
+
+def movement(caller: Caller, query: MovementQuery) -> Movement:
+    return board.movement(caller.pack, query)
+
+
+def aim(caller: Caller, query: AimQuery) -> Aim:
+    return board.aim(caller.pack, query)
+
+
+def support(caller: Caller, query: SupportQuery) -> Support:
+    return board.support(caller.pack, caller.world.store, query)

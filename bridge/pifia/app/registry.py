@@ -1,0 +1,87 @@
+"""Every method that Pifia answers, and the one way to call them.
+
+`hello` is not here. It opens a connection, which is a shell's business: see `App.join`.
+"""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from typing import Any
+
+from pifia.app.application import Caller
+from pifia.app.methods import editing, exports, play, queries, setup, tables
+from pifia_schemas.base import Model
+from pifia_schemas.errors import NoMethodError, suggestion
+from pifia_schemas.events import EVENTS
+from pifia_schemas.protocol import METHODS, read_params
+from pifia_schemas.services import SERVICES
+
+Handler = Callable[[Caller, Any], Model | Awaitable[Model]]
+"""It is a coroutine function only if it has slow work to hand to `App.offload`."""
+
+_HANDLERS: dict[str, Handler] = {
+    **dict.fromkeys(EVENTS, play.event),
+    "ack": play.ack,
+    "ping": play.ping,
+    "state": queries.state,
+    "scene": queries.scene,
+    "record": queries.record,
+    "history": queries.history,
+    "movement": queries.movement,
+    "aim": queries.aim,
+    "support": queries.support,
+    "pack": tables.summary,
+    "table": tables.table,
+    "reference": tables.reference,
+    "odds": tables.odds,
+    "row": editing.row,
+    "edit_row": editing.edit_row,
+    "edit_table": editing.edit_table,
+    "import_tables": editing.import_tables,
+    "rolltables": exports.rolltables,
+    "export": exports.export,
+    "install_foundry": exports.install_foundry,
+    "worlds": setup.worlds,
+    "configure": setup.configure,
+    "roster": setup.roster,
+}
+
+
+@dataclass(frozen=True)
+class Method:
+    params: type[Model]
+    result: type[Model]
+    handler: Handler
+
+
+REGISTRY = {name: Method(*(METHODS | SERVICES)[name], handler) for name, handler in _HANDLERS.items()}
+
+
+async def call(caller: Caller, name: str, params: dict[str, Any]) -> Model:
+    """Checks the parameters and runs the method. Any failure that a user can cause is a `PifiaError`."""
+    if name not in REGISTRY:
+        raise NoMethodError("errors.no_method", name=name[:80], hint=suggestion(name, REGISTRY))
+    caller.app.refresh_pack()
+    # A repeated event gets its first result whatever its other parameters, so this comes before their check.
+    event_id = params.get("event_id")
+    if name in EVENTS and isinstance(event_id, str):
+        replay = caller.world.replay(caller.client, name, event_id)
+        if replay:
+            return replay
+    method = REGISTRY[name]
+    result = method.handler(caller, read_params(method.params, params))
+    return result if isinstance(result, Model) else await result
+
+
+def call_now(caller: Caller, name: str, params: dict[str, Any]) -> Model:
+    """`call`, for a shell with no event loop of its own.
+
+    Such a shell does its slow work on the spot, so the coroutine never waits for anything and can simply be
+    stepped to its end. Unlike `asyncio.run`, that also works inside somebody else's loop, such as a bot's.
+    """
+    steps = call(caller, name, params)
+    try:
+        while True:
+            steps.send(None)
+    except StopIteration as finished:
+        result: Model = finished.value
+        return result

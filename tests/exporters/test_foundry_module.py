@@ -51,6 +51,7 @@ def test_install_follows_a_moved_data_path_and_an_update_sweeps_old_files(pifia,
     (home / "app" / "Config" / "options.json").write_text(json.dumps({"dataPath": str(home / "Partidas ñ")}))
     pifia("install", "foundry", home / "app")
     module = home / "Partidas ñ" / "Data" / "modules" / "pifia"
+    (module / "web").mkdir()
     (module / "web" / "old.mjs").touch()
     pifia("install", "foundry", module.parent)
     assert {f.relative_to(module).as_posix() for f in module.rglob("*") if f.is_file()} == set(module_files())

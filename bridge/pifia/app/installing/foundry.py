@@ -11,6 +11,9 @@ from pifia.store import files
 from pifia_exporters.foundry.module import MODULE_ID, module_files
 from pifia_schemas.errors import InvalidError, NotFoundError
 
+# Where released versions kept files that this one doesn't.
+_FORMER_FOLDERS = {"web"}
+
 
 def install(given: Path | None = None) -> Path:
     """Installs or updates the module, and returns its folder."""
@@ -21,7 +24,7 @@ def install(given: Path | None = None) -> Path:
     for name, content in bundle.items():
         files.write(target / name, content)
     # Only our own folders are swept, and only once the new files are all in place.
-    for folder in {name.partition("/")[0] for name in bundle if "/" in name}:
+    for folder in {name.partition("/")[0] for name in bundle if "/" in name} | _FORMER_FOLDERS:
         for path in sorted((target / folder).rglob("*"), reverse=True):
             if path.is_file() and path.relative_to(target).as_posix() not in bundle:
                 with suppress(OSError):

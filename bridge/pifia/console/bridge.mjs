@@ -4,13 +4,14 @@
  * @import { Methods, Summary } from "pifia/protocol"
  */
 
-import { Link, shelfIn } from "../client/client.mjs";
+import { Link } from "../client/link.mjs";
+import { jsonStore } from "../client/storage.mjs";
 import { report } from "./shell.mjs";
 import { lang, t } from "./words.mjs";
 
 export const TABLE_WORLD = "pifia-table";
 
-export const secret = shelfIn(localStorage, "pifia.secret", "");
+export const secret = jsonStore(localStorage, "pifia.secret", "");
 
 /**
  * @param {string} world
@@ -20,7 +21,7 @@ export function linkTo(world, applies) {
   const link = new Link({
     socket: () => new WebSocket(`ws://${location.host}/`),
     hello: () => ({ secret: secret.load(), world, lang, applies, name: t("console") }),
-    queue: shelfIn(localStorage, `pifia.queue.${world}`, /** @type {Link["waiting"]} */ ([])),
+    queue: jsonStore(localStorage, `pifia.queue.${world}`, /** @type {Link["waiting"]} */ ([])),
   });
   link.on("refused", ({ error }) => report(error));
   return link;

@@ -2,10 +2,10 @@
  * One world as it happens: its latest resolutions, its open questions and who bears what.
  *
  * @import { Methods, Question, Resolution } from "pifia/protocol"
- * @import { Link } from "../client/client.mjs"
+ * @import { Link } from "../client/link.mjs"
  */
 
-import { freshId, undoId } from "../client/client.mjs";
+import { freshId, undoId } from "../client/ids.mjs";
 import { diceList } from "../client/dice.mjs";
 import { button, h, numberInput, wholeNumber } from "../client/dom.mjs";
 import { answersTo } from "../client/questions.mjs";

@@ -4,7 +4,7 @@
  * @import { Child } from "../client/dom.mjs"
  */
 
-import { Offline } from "../client/client.mjs";
+import { Offline } from "../client/errors.mjs";
 import { button, fill, h } from "../client/dom.mjs";
 import { t } from "./words.mjs";
 

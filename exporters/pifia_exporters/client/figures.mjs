@@ -1,9 +1,9 @@
 /**
  * @import { Token } from "pifia/protocol"
- * @import { Link } from "./client.mjs"
+ * @import { Link } from "./link.mjs"
  */
 
-import { Refusal } from "./client.mjs";
+import { Refusal } from "./errors.mjs";
 
 /**
  * A token's movement, aim and support, as sentences. A rule that the pack lacks is left out.

@@ -62,5 +62,5 @@ def _extension() -> Bundle:
         )
         for lang in LANGS
     }
-    code = gather("roll20/chat.js", "roll20/extension/*.*", "client/client.mjs", "client/dom.mjs")
+    code = gather("roll20/chat.js", "roll20/extension/*.*", "client/*.mjs")
     return {"manifest.json": as_json(manifest), **locales, **code}

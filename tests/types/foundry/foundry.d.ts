@@ -1,7 +1,7 @@
 // What the module adds to Foundry's published types, and the few things that it uses which they lack.
 
 import type { Borne, Methods, Resolution, Summary, Visibility } from "pifia/protocol";
-import type { Receipts } from "../../../exporters/pifia_exporters/client/client.mjs";
+import type { Receipts } from "../../../exporters/pifia_exporters/client/receipts.mjs";
 
 export interface Settings {
   preview: boolean;

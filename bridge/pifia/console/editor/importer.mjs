@@ -1,6 +1,6 @@
 /** Dropping or pasting a table, and seeing how it is read before it is saved. */
 
-import { Refusal } from "../../client/client.mjs";
+import { Refusal } from "../../client/errors.mjs";
 import { button, fill, h, labelled } from "../../client/dom.mjs";
 import { link } from "../bridge.mjs";
 import { checkbox, coalesced, grid, panel, report } from "../shell.mjs";

@@ -4,7 +4,7 @@
  * @import { Methods } from "pifia/protocol"
  */
 
-import { Refusal } from "../../client/client.mjs";
+import { Refusal } from "../../client/errors.mjs";
 import { fill, h, labelled, numberInput, wholeNumber } from "../../client/dom.mjs";
 import { known, link } from "../bridge.mjs";
 import { checkbox, coalesced, grid, panel, styled } from "../shell.mjs";

@@ -2,10 +2,10 @@
  * Who attacks whom, the buttons that set a table or an action off, and the place to type real dice.
  *
  * @import { Methods } from "pifia/protocol"
- * @import { Link } from "../../client/client.mjs"
+ * @import { Link } from "../../client/link.mjs"
  */
 
-import { freshId } from "../../client/client.mjs";
+import { freshId } from "../../client/ids.mjs";
 import { button, fill, h, labelled, numberInput, select, wholeNumber } from "../../client/dom.mjs";
 import { boardFigures } from "../../client/figures.mjs";
 import { known } from "../bridge.mjs";

@@ -5,10 +5,10 @@
  * brings it back in a different browser or after the browser's data is cleared.
  *
  * @import { Effect, Token } from "pifia/protocol"
- * @import { Receipt, Receipts } from "../../client/client.mjs"
+ * @import { Receipt, Receipts } from "../../client/receipts.mjs"
  */
 
-import { shelfIn } from "../../client/client.mjs";
+import { jsonStore } from "../../client/storage.mjs";
 import { link } from "../bridge.mjs";
 import { coalesced } from "../shell.mjs";
 import { t } from "../words.mjs";
@@ -73,23 +73,23 @@ function sampleParty() {
 
 /** @type {Saved} */
 const SAMPLE = { format: 1, revision: 0, fighters: sampleParty(), receipts: [] };
-const shelf = shelfIn(localStorage, "pifia.roster", SAMPLE);
-const backUp = coalesced(() => link.call("roster", { text: JSON.stringify(shelf.load()) }));
+const store = jsonStore(localStorage, "pifia.roster", SAMPLE);
+const backUp = coalesced(() => link.call("roster", { text: JSON.stringify(store.load()) }));
 
 /** Fires `change`, for changes in other tabs too. */
 export const roster = new EventTarget();
 addEventListener("storage", () => roster.dispatchEvent(new Event("change")));
 
-export const fighters = () => shelf.load().fighters;
+export const fighters = () => store.load().fighters;
 
 /** @param {string | null | undefined} id */
 export const fighter = (id) => fighters().find((other) => other.id === id);
 
 /** @param {(saved: Saved) => unknown} edit */
 export function change(edit) {
-  const saved = shelf.load();
+  const saved = store.load();
   edit(saved);
-  shelf.save({ ...saved, revision: saved.revision + 1 });
+  store.save({ ...saved, revision: saved.revision + 1 });
   roster.dispatchEvent(new Event("change"));
   void backUp();
 }
@@ -106,12 +106,12 @@ export async function restoreIfNewer() {
   const { text } = await link.call("roster", {});
   /** @type {Saved | null} */
   const kept = JSON.parse(text ?? "null");
-  if (kept && kept.revision > shelf.load().revision) shelf.save(kept);
+  if (kept && kept.revision > store.load().revision) store.save(kept);
   roster.dispatchEvent(new Event("change"));
 }
 
 export const receipts = {
-  load: () => shelf.load().receipts,
+  load: () => store.load().receipts,
   save: (/** @type {Receipts[]} */ all) => change((saved) => (saved.receipts = all)),
 };
 

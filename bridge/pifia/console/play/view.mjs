@@ -2,10 +2,11 @@
  * Playing with no virtual tabletop.
  *
  * @import { Resolution } from "pifia/protocol"
- * @import { Doubt, Verdict } from "../../client/client.mjs"
+ * @import { Decision, ReasonToAsk } from "../../client/receipts.mjs"
  */
 
-import { Applier, freshId, undoId } from "../../client/client.mjs";
+import { Applier } from "../../client/applier.mjs";
+import { freshId, undoId } from "../../client/ids.mjs";
 import { button, h } from "../../client/dom.mjs";
 import { linkTo, TABLE_WORLD } from "../bridge.mjs";
 import { Feed } from "../feed.mjs";
@@ -72,9 +73,9 @@ export function tableView() {
 
 /**
  * @param {Resolution} offer
- * @param {Doubt | null} doubt
+ * @param {ReasonToAsk | null} doubt
  * @param {AbortSignal} cancelled
- * @returns {Promise<Verdict>}
+ * @returns {Promise<Decision>}
  */
 async function review(offer, doubt, cancelled) {
   const choices = /** @type {const} */ ({ apply: "apply", already_done: "done", discard: "decline" });

@@ -1,6 +1,6 @@
 /** The shared applier, given Foundry's hands. */
 
-import { Applier } from "../../client/client.mjs";
+import { Applier } from "../../client/applier.mjs";
 import { applyEffect } from "./effects.mjs";
 import { health } from "./health.mjs";
 import { link } from "./host.mjs";

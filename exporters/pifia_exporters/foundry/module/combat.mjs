@@ -5,7 +5,7 @@
  * same id, a turn played again after a rewind gets a new one, and a rewind can tell where the bridge stands.
  */
 
-import { undoId } from "../../client/client.mjs";
+import { undoId } from "../../client/ids.mjs";
 import { isHost, link } from "./host.mjs";
 import { anyHidden, idOf } from "./tokens.mjs";
 

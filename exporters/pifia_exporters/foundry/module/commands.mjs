@@ -5,7 +5,7 @@
  * @import { Command } from "pifia/foundry"
  */
 
-import { freshId, undoId } from "../../client/client.mjs";
+import { freshId, undoId } from "../../client/ids.mjs";
 import { h } from "../../client/dom.mjs";
 import { applier } from "./applying.mjs";
 import { isHost, link, onBecomingApplier } from "./host.mjs";

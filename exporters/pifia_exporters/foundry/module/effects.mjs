@@ -2,7 +2,7 @@
  * Putting one effect on a token, or taking it off again.
  *
  * @import { Effect, Resolution } from "pifia/protocol"
- * @import { Receipt } from "../../client/client.mjs"
+ * @import { Receipt } from "../../client/receipts.mjs"
  */
 
 import { read, readNumber } from "./data.mjs";

@@ -3,14 +3,18 @@
  * One paired GM is elected host, and the bridge then picks one of the host's tabs as its applier.
  */
 
-import { Link, shelfIn } from "../../client/client.mjs";
+import { Link } from "../../client/link.mjs";
+import { jsonStore } from "../../client/storage.mjs";
 import { setting } from "./settings.mjs";
 import { report, t } from "./text.mjs";
 
-/** @import { Entry, Shelf } from "../../client/client.mjs" */
+/**
+ * @import { QueuedRequest } from "../../client/link.mjs"
+ * @import { Store } from "../../client/storage.mjs"
+ */
 
-/** @returns {Shelf<Entry[]>} */
-const queue = () => shelfIn(localStorage, `pifia.queue.${game.world.id}`, []);
+/** @returns {Store<QueuedRequest[]>} */
+const queue = () => jsonStore(localStorage, `pifia.queue.${game.world.id}`, []);
 
 export const link = new Link({
   socket: () => new WebSocket(`ws://127.0.0.1:${setting("port")}`),

@@ -1,7 +1,8 @@
 /**
  * The last step before a queued request leaves, and what to do when the bridge refuses one.
  *
- * @import { Entry, Refusal } from "../../client/client.mjs"
+ * @import { Refusal } from "../../client/errors.mjs"
+ * @import { QueuedRequest } from "../../client/link.mjs"
  */
 
 import { applier } from "./applying.mjs";
@@ -11,14 +12,14 @@ import { notify } from "./text.mjs";
 import { idOf, tokenOf } from "./tokens.mjs";
 import { pickToken } from "./ui/dialog.mjs";
 
-/** @param {Entry} entry */
+/** @param {QueuedRequest} entry */
 export async function deliver(entry) {
   await applier.settled();
   if (entry.method === "turn" && !(await rewindTo(entry.params.event_id))) return;
   await applier.deliver(entry);
 }
 
-/** @param {{ entry: Entry, error: Refusal }} refusal */
+/** @param {{ entry: QueuedRequest, error: Refusal }} refusal */
 export async function explainRefusal({ entry, error }) {
   if (entry.method === "answer" && error.code === 409) return; // An earlier answer settled it.
   if (entry.method === "roll" && error.field === "weapon.damage") {

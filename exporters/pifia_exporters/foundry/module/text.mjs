@@ -1,6 +1,6 @@
 /** The module's own sentences, and getting any text safely onto the screen. */
 
-import { Offline } from "../../client/client.mjs";
+import { Offline } from "../../client/errors.mjs";
 import { h } from "../../client/dom.mjs";
 
 /**

@@ -1,7 +1,7 @@
 /**
  * The macros of a game with no Mod: what the GM pastes in, and how its whisper is read.
  *
- * @import { Request } from "../../client/client.mjs"
+ * @import { Request } from "../../client/link.mjs"
  */
 
 const APART = "¦";

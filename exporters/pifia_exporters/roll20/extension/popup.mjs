@@ -1,6 +1,6 @@
 /** Pairs the extension, shows the link, and has the macros for a game with no Mod. */
 
-import { Link } from "../../client/client.mjs";
+import { Link } from "../../client/link.mjs";
 import { fill, h, labelled, numberInput, wholeNumber } from "../../client/dom.mjs";
 import { macros } from "./macros.mjs";
 import { load } from "./store.mjs";

@@ -1,8 +1,8 @@
-/** @import { Entry } from "../../client/client.mjs" */
+/** @import { QueuedRequest } from "../../client/link.mjs" */
 
-import { freshId } from "../../client/client.mjs";
+import { freshId } from "../../client/ids.mjs";
 
-/** @typedef {{ secret: string, port: number, macroKey: string, queue: Entry[] }} Stored */
+/** @typedef {{ secret: string, port: number, macroKey: string, queue: QueuedRequest[] }} Stored */
 
 /** The extension's settings, and the macros that still wait for the bridge. */
 export async function load() {

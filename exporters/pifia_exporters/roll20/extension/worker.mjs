@@ -4,10 +4,12 @@
  *
  * @import { Resolution } from "pifia/protocol"
  * @import { FromMod, FromPage, ToMod, ToPage } from "pifia/roll20"
- * @import { Entry, Shelf } from "../../client/client.mjs"
+ * @import { QueuedRequest } from "../../client/link.mjs"
+ * @import { Store } from "../../client/storage.mjs"
  */
 
-import { Link, Offline } from "../../client/client.mjs";
+import { Offline } from "../../client/errors.mjs";
+import { Link } from "../../client/link.mjs";
 import { readMacro } from "./macros.mjs";
 import { load } from "./store.mjs";
 
@@ -30,7 +32,7 @@ function tell(page, message) {
 /**
  * @param {string} world
  * @param {chrome.runtime.Port} page
- * @param {Shelf<Entry[]>} queue
+ * @param {Store<QueuedRequest[]>} queue
  */
 async function join(world, page, queue) {
   const stored = await loading;
@@ -55,7 +57,8 @@ function leave(world) {
 /** @param {chrome.runtime.Port} page */
 async function serveMacros(page) {
   const stored = await loading;
-  const save = (/** @type {Entry[]} */ queue) => chrome.storage.local.set({ queue: (stored.queue = queue) });
+  const save = (/** @type {QueuedRequest[]} */ queue) =>
+    chrome.storage.local.set({ queue: (stored.queue = queue) });
   const link = await join(NO_MOD, page, { load: () => stored.queue, save });
   link.on("resolution", (show) => (show.apply || !show.replayed) && tell(page, { show }));
   link.on("refused", ({ error }) => tell(page, { tell: error.message }));
@@ -67,7 +70,7 @@ async function serveMacros(page) {
  */
 async function serveMod(page, world) {
   if (games.get(NO_MOD)?.page === page) leave(NO_MOD);
-  /** @type {Entry[]} The Mod keeps the real queue. */
+  /** @type {QueuedRequest[]} The Mod keeps the real queue. */
   let entries = [];
   const link = await join(`roll20-${world}`, page, { load: () => entries, save: (all) => (entries = all) });
   let sending = Promise.resolve();
@@ -138,7 +141,7 @@ async function fromMod(page, message) {
   if ("world" in message) return serveMod(page, String(message.world).slice(0, 100));
   const [, game] = [...games].find(([world, each]) => world !== NO_MOD && each.page === page) ?? [];
   if (["roll", "answer", "turn", "end_scene", "act", "undo", "ack"].includes(message.method)) {
-    await game?.link.send(message.method, /** @type {Entry["params"]} */ (message.params));
+    await game?.link.send(message.method, /** @type {QueuedRequest["params"]} */ (message.params));
   }
 }
 

@@ -2,7 +2,7 @@
  * The chat card. It holds nothing that only the GM may see, since even a whisper reaches every browser.
  *
  * @import { Resolution, Roll } from "pifia/protocol"
- * @import { Receipts } from "../../../client/client.mjs"
+ * @import { Receipts } from "../../../client/receipts.mjs"
  */
 
 import { diceList } from "../../../client/dice.mjs";

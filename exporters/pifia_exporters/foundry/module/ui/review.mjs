@@ -2,7 +2,7 @@
  * The GM's say before effects land: a preview, or a check when something is in doubt.
  *
  * @import { Resolution } from "pifia/protocol"
- * @import { Doubt, Verdict } from "../../../client/client.mjs"
+ * @import { Decision, ReasonToAsk } from "../../../client/receipts.mjs"
  */
 
 import { h, numberInput, wholeNumber } from "../../../client/dom.mjs";
@@ -15,9 +15,9 @@ import { ask, tickBox } from "./dialog.mjs";
 
 /**
  * @param {Resolution} offer
- * @param {Doubt | null} doubt
+ * @param {ReasonToAsk | null} doubt
  * @param {AbortSignal} cancelled
- * @returns {Promise<Verdict>}
+ * @returns {Promise<Decision>}
  */
 export async function review(offer, doubt, cancelled) {
   if (!doubt && !needsPreview(offer)) return { choice: "apply" };
@@ -67,7 +67,7 @@ function needsPreview({ table, context, effects }) {
 /**
  * @param {Resolution} offer
  * @param {AbortSignal} cancelled
- * @returns {Promise<Verdict | null>}
+ * @returns {Promise<Decision | null>}
  */
 async function edit(offer, cancelled) {
   const lines = offer.effects.map((effect) => {
@@ -77,11 +77,11 @@ async function edit(offer, cancelled) {
   });
   const body = [h("p", {}, t("edit_hint")), lines.map(({ row }) => row)];
   if ((await ask(t("edit"), body, ["apply", "cancel"], cancelled)) !== "apply") return null;
-  /** @type {Required<Omit<Verdict, "afterwards">>} */
-  const verdict = { choice: "apply", amounts: {}, omit: [] };
+  /** @type {Required<Omit<Decision, "afterwards">>} */
+  const decision = { choice: "apply", amounts: {}, omit: [] };
   for (const [index, { box, amount }] of lines.entries()) {
-    if (!box.checked) verdict.omit.push(index);
-    else if (amount) verdict.amounts[index] = Math.max(0, wholeNumber(amount) ?? 0);
+    if (!box.checked) decision.omit.push(index);
+    else if (amount) decision.amounts[index] = Math.max(0, wholeNumber(amount) ?? 0);
   }
-  return verdict;
+  return decision;
 }

@@ -1,0 +1,183 @@
+/**
+ * The rules for applying each effect once, shared by Foundry, the console and Roll20's Mod.
+ *
+ * The bridge offers a Resolution until it is acked, so an offer can come twice. A client keeps a receipt for
+ * each effect that it applies. The receipts say what is left to do, what to ack, and what an undo reverses.
+ *
+ * The Mod includes this file in its synchronous sandbox. So it imports nothing, uses no browser API and no
+ * promise, and changes none of its arguments.
+ *
+ * @import { Effect, Resolution } from "pifia/protocol"
+ */
+
+/**
+ * @typedef {object} Receipt  What applying one effect really did.
+ * @property {string} token
+ * @property {number} at  When, in milliseconds.
+ * @property {number} [change]  To hit points.
+ * @property {boolean} [skipped]  It was not applied, so an undo has nothing to reverse.
+ * @property {Record<string, string | number | boolean>} [memo]  What the tabletop needs to reverse it.
+ */
+/**
+ * @typedef {object} Receipts  Those of one Resolution.
+ * @property {string} id  The Resolution's.
+ * @property {Record<number, Receipt>} effects  By the effect's index.
+ * @property {boolean} [declined]
+ */
+/** @typedef {(id: string) => Receipts | undefined} FindReceipts */
+/** @typedef {(token: string) => number | null} ReadHp  Null if the token or its HP can't be found. */
+/** @typedef {"redelivered" | "hp_differs" | "unknown_original" | "failed"} ReasonToAsk */
+/**
+ * @typedef {object} Decision  What to do with an offer.
+ * @property {"apply" | "done" | "decline" | "later"} choice  `done` means that the GM has applied it by hand.
+ * @property {Record<number, number>} [amounts]  Other damage, by the effect's index.
+ * @property {number[]} [omit]  The indexes of effects to leave out.
+ * @property {() => unknown} [afterwards]  Run once the choice has been carried out.
+ */
+
+/**
+ * The list with these receipts as its newest entry, less the oldest entries beyond the limit.
+ * @template {{ id: string }} T
+ * @param {T[]} list  Oldest first.
+ * @param {T} receipts
+ * @param {number} limit
+ */
+export function withNewest(list, receipts, limit) {
+  return [...list.filter(({ id }) => id !== receipts.id), receipts].slice(-limit);
+}
+
+/**
+ * The id of the event that a Resolution belongs to. An answer belongs to the event that asked the question.
+ * @param {Pick<Resolution, "id" | "parent">} resolution
+ */
+export function eventOf({ id, parent }) {
+  return parent ?? id;
+}
+
+/**
+ * The effects that still need applying, each with its index. Conditions never do, because they are drawn
+ * from the bridge's state. Nor does the reversal of something that is known never to have been applied.
+ * @param {Resolution} offer
+ * @param {FindReceipts} find
+ */
+export function effectsToApply(offer, find) {
+  const applied = find(offer.id)?.effects ?? {};
+  return [...offer.effects.entries()].filter(([index, effect]) => {
+    if (effect.kind === "condition" || applied[index]) return false;
+    return !effect.reverses || reversesUnknown(effect, find) || receiptsToReverse(effect, find).length > 0;
+  });
+}
+
+/**
+ * The receipts of the applied effects that this one reverses.
+ * @param {Effect} effect
+ * @param {FindReceipts} find
+ */
+export function receiptsToReverse(effect, find) {
+  const receipts = (effect.reverses ?? []).map(({ resolution, index }) => find(resolution)?.effects[index]);
+  return receipts.flatMap((receipt) => (receipt && !receipt.skipped ? [receipt] : []));
+}
+
+/**
+ * Whether it reverses something whose receipts are gone, or were kept by another client.
+ * @param {Effect} effect
+ * @param {FindReceipts} find
+ */
+function reversesUnknown(effect, find) {
+  return (effect.reverses ?? []).some(({ resolution }) => !find(resolution));
+}
+
+/**
+ * Whether a token's HP has changed since the bridge saw it, as when somebody has dealt the damage by hand.
+ * @param {Resolution} offer
+ * @param {FindReceipts} find
+ * @param {ReadHp} readHp
+ */
+export function hpDiffers(offer, find, readHp) {
+  return effectsToApply(offer, find).some(
+    ([, effect]) => effect.kind === "hp" && effect.before !== null && effect.before !== readHp(effect.token),
+  );
+}
+
+/**
+ * Why the GM must look at an offer before it is applied, if there is a reason.
+ * @param {Resolution} offer
+ * @param {FindReceipts} find
+ * @param {ReadHp} readHp
+ * @returns {ReasonToAsk | null}
+ */
+export function reasonToAsk(offer, find, readHp) {
+  const effects = effectsToApply(offer, find).map(([, effect]) => effect);
+  // A tab can close after it has applied an effect and before it has saved the receipt.
+  if (offer.redelivered && effects.length > 0) return "redelivered";
+  if (effects.some((effect) => reversesUnknown(effect, find))) return "unknown_original";
+  return hpDiffers(offer, find, readHp) ? "hp_differs" : null;
+}
+
+/**
+ * The change to HP that damage makes. It stops at 0, and takes nothing from a token that is already below.
+ * An undo's damage is negative, and passes whole.
+ * @param {number} damage
+ * @param {number | null} hp
+ */
+export function hpChange(damage, hp) {
+  const taken = hp === null ? damage : Math.min(damage, Math.max(hp, 0));
+  return taken === 0 ? 0 : -taken;
+}
+
+/**
+ * What a decision means for one effect: either an effect for the tabletop to apply, or a receipt to keep
+ * without touching the token.
+ * @param {Effect} effect
+ * @param {number} index
+ * @param {Decision} decision
+ * @param {ReadHp} readHp
+ * @returns {{ apply: Effect } | { receipt: Partial<Receipt> }}
+ */
+export function planEffect(effect, index, decision, readHp) {
+  if (decision.omit?.includes(index)) return { receipt: { skipped: true } };
+  if (decision.choice === "done") {
+    // Dated long ago, so that `hpChangeSince` leaves out a change that the snapshots already have.
+    return { receipt: effect.kind === "hp" ? { at: 0, change: effect.delta } : { at: 0 } };
+  }
+  if (effect.kind !== "hp") return { apply: effect };
+  // The bridge worked its `delta` out from a snapshot, and both the HP and the damage may have changed since.
+  const amount = decision.amounts?.[index] ?? effect.amount;
+  return { apply: { ...effect, amount, delta: hpChange(amount, readHp(effect.token)) } };
+}
+
+/**
+ * The parameters of an offer's `ack`. It names each change to HP that was not the one that the bridge
+ * expected, so that an undo gives back what was really taken.
+ * @param {Resolution} offer
+ * @param {FindReceipts} find
+ */
+export function ackFor(offer, find) {
+  const applied = find(offer.id)?.effects ?? {};
+  const differences = offer.effects.flatMap((effect, index) => {
+    const change = applied[index]?.change ?? 0;
+    return effect.kind === "hp" && change !== effect.delta ? [[effect.token, change]] : [];
+  });
+  return { resolution: offer.id, hp: Object.fromEntries(differences) };
+}
+
+/**
+ * The event to undo when the GM declines an offer. An undo can't be undone, so declining one only acks it.
+ * @param {Resolution} offer
+ */
+export function eventToUndo(offer) {
+  return offer.method === "undo" ? null : eventOf(offer);
+}
+
+/**
+ * How much Pifia itself has changed a token's HP since a moment.
+ * @param {Receipts[]} list
+ * @param {string} token
+ * @param {number} time
+ */
+export function hpChangeSince(list, token, time) {
+  return list
+    .flatMap(({ effects }) => Object.values(effects))
+    .filter((receipt) => receipt.token === token && receipt.at > time)
+    .reduce((sum, receipt) => sum + (receipt.change ?? 0), 0);
+}

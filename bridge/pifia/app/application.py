@@ -9,6 +9,7 @@ from typing import Self
 from pifia.app.offloading import Offload, on_the_spot
 from pifia.app.workspace import Workspace
 from pifia.store import DataFolder, Journal
+from pifia.store.pack_editing import edit_pack_file
 from pifia.store.settings import Settings
 from pifia.world import Client, World, Worlds, dice
 from pifia_schemas import __version__
@@ -68,7 +69,8 @@ class App:
 
     async def edit_pack(self, changes: Document) -> None:
         async with self._editing:
-            await self.offload(self.workspace.pack_file.edit, changes)
+            pack_file = self.workspace.pack_file
+            await self.offload(edit_pack_file, pack_file.file, changes, pack_file.blank)
         self.refresh_pack()
 
     def refresh_pack(self) -> None:

@@ -9,6 +9,7 @@ import { jsonStore } from "../client/storage.mjs";
 import { report } from "./shell.mjs";
 import { lang, t } from "./words.mjs";
 
+/** The world of the physical table. */
 export const TABLE_WORLD = "pifia-table";
 
 export const secret = jsonStore(localStorage, "pifia.secret", "");
@@ -27,10 +28,10 @@ export function linkTo(world, applies) {
   return link;
 }
 
-/** For all that is not play, so that a long computation never delays a roll. */
+/** For everything but play. Play has a link of its own, so that a long computation never delays a roll. */
 export const link = linkTo(TABLE_WORLD, false);
 
-/** What the bridge last said of itself. `known` fires `change` when it is renewed. */
+/** The pack and the settings, as the bridge last gave them. `known` fires `change` when it is refreshed. */
 export const known = Object.assign(new EventTarget(), {
   /** @type {Summary} */
   pack: { name: "", tables: {}, triggers: {}, conditions: {}, actions: {}, attributes: {}, rolls: {} },
@@ -38,7 +39,7 @@ export const known = Object.assign(new EventTarget(), {
   configuration: undefined,
 });
 
-export async function renew() {
+export async function refresh() {
   [known.pack, known.configuration] = await Promise.all([link.call("pack", {}), link.call("configure", {})]);
   known.dispatchEvent(new Event("change"));
 }

@@ -1,21 +1,23 @@
 /**
- * One world as it happens: its latest resolutions, its open questions and who bears what.
+ * One world as it happens: its latest resolutions, its open questions and each token's conditions.
  *
  * @import { Methods, Question, Resolution } from "pifia/protocol"
  * @import { Link } from "../client/link.mjs"
  */
 
-import { freshId, undoId } from "../client/ids.mjs";
+import { answerId, undoId } from "../client/ids.mjs";
+import { freshId } from "../client/random.mjs";
 import { diceList } from "../client/dice.mjs";
 import { button, h, numberInput, wholeNumber } from "../client/dom.mjs";
 import { answersTo } from "../client/questions.mjs";
+import { eventOf } from "../client/receipts.mjs";
 import { known } from "./bridge.mjs";
-import { coalesced, form, panel, redraw, submit } from "./shell.mjs";
+import { oneAtATime, form, panel, redraw, submit } from "./shell.mjs";
 import { t } from "./words.mjs";
 
 const SHOWN = 60;
 
-/** Fires `change` when `scene` is renewed. */
+/** Fires `change` when `scene` is refreshed. */
 export class Feed extends EventTarget {
   /** @type {Methods["scene"]["result"]} */
   scene = { seq: 0, turn: null, active: [], bearers: [] };
@@ -25,7 +27,7 @@ export class Feed extends EventTarget {
   #answerWith;
   #questions = h("div", { className: "questions", ariaLive: "polite" });
   #cards = h("ol", { className: "cards", tabIndex: 0, ariaLabel: t("feed") });
-  #spoken = h("p", { className: "unseen", ariaLive: "polite" });
+  #forScreenReader = h("p", { className: "unseen", ariaLive: "polite" });
   /** @type {Map<string, HTMLElement>} Kept, so that a redraw never wipes a half-typed answer. */
   #forms = new Map();
 
@@ -37,12 +39,12 @@ export class Feed extends EventTarget {
     super();
     this.#link = link;
     this.#answerWith = answerWith;
-    this.element = panel("feed", t("feed"), this.#questions, this.#cards, this.#spoken);
-    const renew = coalesced(() => this.#renew());
-    link.on("pack", renew);
+    this.element = panel("feed", t("feed"), this.#questions, this.#cards, this.#forScreenReader);
+    const refresh = oneAtATime(() => this.#refresh());
+    link.on("pack", refresh);
     link.on("resolution", ({ title, effects }) => {
-      this.#spoken.textContent = [title, ...effects.map((effect) => effect.text)].join(" ");
-      return renew();
+      this.#forScreenReader.textContent = [title, ...effects.map((effect) => effect.text)].join(" ");
+      return refresh();
     });
     link.on("change", () => this.#drawQuestions());
   }
@@ -65,12 +67,12 @@ export class Feed extends EventTarget {
     return chips.length > 0 && h("ul", { className: "chips" }, chips);
   }
 
-  async #renew() {
+  async #refresh() {
     const scene = await this.#link.call("scene", {});
     const { resolutions } = await this.#link.call("history", { after: Math.max(0, scene.seq - SHOWN) });
     const undone = new Set(resolutions.map(({ undoes }) => undoes));
     this.scene = scene;
-    const cards = resolutions.reverse().map((r) => this.#card(r, undone.has(r.parent ?? r.id)));
+    const cards = resolutions.reverse().map((r) => this.#card(r, undone.has(eventOf(r))));
     redraw(this.#cards, cards.length ? cards : h("li", { className: "empty" }, t("nothing_yet")));
     this.#cards.scrollTop = 0;
     this.dispatchEvent(new Event("change"));
@@ -81,8 +83,8 @@ export class Feed extends EventTarget {
    * @param {boolean} undone
    */
   #card(resolution, undone) {
-    const { id, parent, method, table, visibility } = resolution;
-    const root = parent ?? id;
+    const { id, method, table, visibility } = resolution;
+    const root = eventOf(resolution);
     const isTurn = method === "turn" || method === "end_scene";
     const undoable = !undone && method !== "undo" && (!isTurn || id === this.scene.turn);
     const undo = () => this.#link.send("undo", { event_id: undoId(root), resolution: root });
@@ -123,7 +125,7 @@ export class Feed extends EventTarget {
     const send = (/** @type {string | number | boolean | null} */ value) =>
       this.#link.send("answer", {
         ...this.#answerWith(),
-        event_id: `answer-${question.id}`,
+        event_id: answerId(question.id),
         question: question.id,
         value,
         skip: value === null,

@@ -1,19 +1,19 @@
 /** The GM's console: an ordinary client of the protocol, in a page that the bridge serves. */
 
 import { button, fill, h, labelled } from "../client/dom.mjs";
-import { known, link, renew, secret, takeSecretFromAddress } from "./bridge.mjs";
+import { known, link, refresh, secret, takeSecretFromAddress } from "./bridge.mjs";
+import { editorView } from "./editor/view.mjs";
 import { liveView } from "./live/view.mjs";
+import { playView } from "./play/view.mjs";
 import { screenView } from "./screen/view.mjs";
 import { setupView } from "./setup/view.mjs";
-import { coalesced, form, submit, toasts } from "./shell.mjs";
-import { tableView } from "./play/view.mjs";
-import { tablesView } from "./editor/view.mjs";
-import { lang, speak, t } from "./words.mjs";
+import { oneAtATime, form, submit, toasts } from "./shell.mjs";
+import { lang, switchLanguage, t } from "./words.mjs";
 
 /** @typedef {{ element: HTMLElement, shown?: () => unknown }} View */
 
-/** @type {Record<string, () => View>} */
-const VIEWS = { table: tableView, live: liveView, tables: tablesView, screen: screenView, setup: setupView };
+/** @type {Record<string, () => View>} By the tab's name in the address, which a GM may have bookmarked. */
+const VIEWS = { table: playView, live: liveView, tables: editorView, screen: screenView, setup: setupView };
 /** @type {Map<string, View>} Made when first shown, and then kept. */
 const views = new Map();
 
@@ -75,9 +75,9 @@ const brand = h("h1", {}, h("img", { src: "/console/icon.svg", alt: "" }), "Pifi
 fill(document.body, h("header", {}, brand, h("nav", {}, tabs), light, themeButton()), trouble, main, toasts);
 
 addEventListener("hashchange", route);
-link.on("pack", coalesced(renew));
+link.on("pack", oneAtATime(refresh));
 known.addEventListener("change", () => {
-  if (known.configuration) speak(known.configuration.lang);
+  if (known.configuration) switchLanguage(known.configuration.lang);
   showStatus();
   route();
 });

@@ -90,7 +90,7 @@ export function checkbox(text, checked = false) {
 }
 
 /**
- * The Content-Security-Policy forbids style attributes, but not this.
+ * Sets CSS variables. The Content-Security-Policy forbids style attributes, but allows `setProperty`.
  * @template {HTMLElement} E
  * @param {E} element
  * @param {Record<string, number>} variables
@@ -125,7 +125,7 @@ export function grid(headings, rows) {
  * Runs a task at once, or once more after the run in progress, however often it is asked meanwhile.
  * @param {() => Promise<unknown>} task
  */
-export function coalesced(task) {
+export function oneAtATime(task) {
   let [running, again] = [false, false];
   return async () => {
     again = true;

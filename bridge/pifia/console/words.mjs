@@ -18,7 +18,7 @@ export function t(key, blanks = {}) {
  * Starts again in another language. Nothing is lost, as with any reload.
  * @param {string} wanted
  */
-export function speak(wanted) {
+export function switchLanguage(wanted) {
   localStorage.setItem("pifia.lang", wanted);
   if (wanted !== lang) location.reload();
 }

@@ -3,7 +3,7 @@
  * @import { Link } from "./link.mjs"
  */
 
-import { Refusal } from "./errors.mjs";
+import { NOT_FOUND, Refusal } from "./errors.mjs";
 
 /**
  * A token's movement, aim and support, as sentences. A rule that the pack lacks is left out.
@@ -31,6 +31,6 @@ export async function boardFigures(link, t, tokens, token, target) {
     async () => t("support", { bonus: (await link.call("support", { token, tokens })).bonus }),
   ];
   const explain = (/** @type {unknown} */ error) =>
-    error instanceof Refusal && error.code !== 404 ? error.message : "";
+    error instanceof Refusal && error.code !== NOT_FOUND ? error.message : "";
   return own ? (await Promise.all(figures.map((figure) => figure().catch(explain)))).filter(Boolean) : [];
 }

@@ -1,17 +1,9 @@
 /**
- * Event ids. The bridge plays an id once, so an id that is made from what happened lets every tab send the
- * same event safely. Roll20's Mod includes this file, so it must import nothing.
+ * Event ids that are made from what happened. The bridge plays an id once, so every tab can safely send the
+ * same event. Roll20's Mod includes this file, so it must import nothing.
  */
 
 const LONGEST_ID = 200;
-
-/**
- * An id for an event that happens in one tab only. It avoids `randomUUID`, which plain http pages lack.
- * The Mod's sandbox has no `crypto` at all, and makes its own.
- */
-export function freshId() {
-  return Array.from(crypto.getRandomValues(new Uint32Array(3)), (part) => part.toString(36)).join("");
-}
 
 /**
  * The same in every tab, so that two clicks on Undo are one event.

@@ -1,22 +1,23 @@
 // What the Mod and the extension's content script share. Neither can import, so this is a plain script.
 
+/** Starts each whisper that is meant for the extension, and not for the GM. */
 const MARK = "PIFIA1";
-/** Chat's limit on a line is unknown. */
-const PIECE = 1500;
+/** Roll20 doesn't say how long a chat line may be, so messages go in short pieces. */
+const PIECE_LENGTH = 1500;
 const BASE64URL = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
 
 /**
- * Makes text safe to put in a chat line, by swapping chat's syntax for its full-width look-alikes.
+ * Makes text safe to put in one chat line. `CHAT_SYNTAX` and `LOOK_ALIKES` come from `escaping.py`.
  * @param {unknown} text
  */
-function defuse(text) {
-  const wide = (/** @type {string} */ character) => String.fromCharCode(character.charCodeAt(0) + 0xfee0);
+function escapeChat(text) {
   return String(text)
-    .replace(/[[\]{}<>#|*`]|&(?=\w+;|[{#])/g, wide)
+    .replace(new RegExp(CHAT_SYNTAX, "g"), (character) => LOOK_ALIKES[character] ?? " ")
     .replace(/\s+/g, " ");
 }
 
 /**
+ * The chat line that shows a Resolution, in Roll20's default template.
  * @param {import("pifia/protocol").Resolution} resolution
  * @param {(key: string) => string} say
  */
@@ -30,7 +31,9 @@ function cardFor({ title, text, rolls, effects, visibility }, say) {
     [say("card_dice"), dice.join(" · ")],
     [say("card_effects"), effects.map((effect) => effect.text).join(" ")],
   ];
-  const template = fields.filter(([, value]) => value).map(([key, value]) => `{{${key}=${defuse(value)}}}`);
+  const template = fields
+    .filter(([, value]) => value)
+    .map(([key, value]) => `{{${key}=${escapeChat(value)}}}`);
   return `${visibility === "public" ? "" : "/w gm "}&{template:default} ${template.join(" ")}`;
 }
 
@@ -45,14 +48,15 @@ function hasNews({ method, effects, text }) {
 /**
  * Regroups bits, as base64 does. The sandbox has no `btoa`.
  * @param {number[]} values
- * @param {number} from
- * @param {number} to
+ * @param {number} from  Bits in each value given.
+ * @param {number} to  Bits in each value returned.
  */
 function regroup(values, from, to) {
   const regrouped = [];
   let [bits, count] = [0, 0];
   for (const value of values) {
-    [bits, count] = [((bits << from) | value) & 0xffff, count + from];
+    bits = ((bits << from) | value) & 0xffff;
+    count += from;
     for (; count >= to; count -= to) regrouped.push((bits >> (count - to)) & (2 ** to - 1));
   }
   return from > to && count ? [...regrouped, (bits << (to - count)) & (2 ** to - 1)] : regrouped;
@@ -76,7 +80,7 @@ function toPieces(message) {
     digits
       .map((digit) => BASE64URL[digit])
       .join("")
-      .match(new RegExp(`.{1,${PIECE}}`, "g")) ?? [];
+      .match(new RegExp(`.{1,${PIECE_LENGTH}}`, "g")) ?? [];
   const id = Math.random().toString(36).slice(2);
   return pieces.map((piece, index) => `${id} ${index} ${pieces.length} ${piece}`);
 }

@@ -1,7 +1,14 @@
 // What passes between the Mod, the content script and the service worker.
 
 import type { Resolution, Summary } from "pifia/protocol";
+import type {
+  Decision,
+  FindReceipts,
+  Receipt,
+  Receipts,
+} from "../../../exporters/pifia_exporters/client/receipts.mjs";
 
+export type { Decision, FindReceipts, Receipt, Receipts };
 export type Order = {
   id: string;
   method: "roll" | "answer" | "turn" | "end_scene" | "act" | "undo";
@@ -13,7 +20,7 @@ export type Result = {
   resolution: Resolution;
   bearers: Record<string, { marker: string; turns: number | null }[]>;
 };
-export type Receipt = { id: string; hp: Record<string, number>; done: number[] };
+export type ShortReceipts = { id: string; hp: Record<string, number>; done: number[] };
 export type ModPack = Pick<Summary, "actions" | "attributes"> & { conditions: Record<string, string> };
 
 export type FromMod = { world: string } | { method: Order["method"] | "ack"; params: object };
@@ -29,7 +36,7 @@ export interface Saved {
   pack: ModPack;
   outbox: Order[];
   inbox: Result[];
-  receipts: Receipt[];
+  receipts: (Receipts | ShortReceipts)[];
   requested: { id: string; args: string[] }[];
   turns: { token: string | undefined; id: string }[];
   markers: Record<string, string[]>;

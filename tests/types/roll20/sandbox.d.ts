@@ -13,7 +13,12 @@ interface Roll20Message {
   who: string;
 }
 
+// What scripts.py writes ahead of the Mod's own code.
 declare const WORDS: Record<string, string>;
+declare const ids: typeof import("../../../exporters/pifia_exporters/client/ids.mjs");
+declare const receipts: typeof import("../../../exporters/pifia_exporters/client/receipts.mjs");
+declare const triggers: typeof import("../../../exporters/pifia_exporters/client/triggers.mjs");
+
 declare const state: { Pifia?: import("pifia/roll20").Saved };
 declare function on(event: "ready", handler: () => void): void;
 declare function on(event: "chat:message", handler: (message: Roll20Message) => void): void;

@@ -3,7 +3,7 @@
 import { Refusal } from "../../client/errors.mjs";
 import { button, fill, h, labelled } from "../../client/dom.mjs";
 import { link } from "../bridge.mjs";
-import { checkbox, coalesced, grid, panel, report } from "../shell.mjs";
+import { checkbox, oneAtATime, grid, panel, report } from "../shell.mjs";
 import { t } from "../words.mjs";
 
 /** What still fits in a frame once it is base64. */
@@ -42,7 +42,7 @@ export function importPanel(saved) {
     picker.value = pasted.value = "";
     saved(Object.keys(tables)[0] ?? "");
   };
-  const show = coalesced(async () => {
+  const show = oneAtATime(async () => {
     const notice = (/** @type {string} */ text) => h("p", { className: "notice" }, text);
     if (!files.length) return fill(preview);
     if (files.reduce((sum, { size }) => sum + size, 0) > MOST_BYTES)

@@ -7,7 +7,7 @@
 import { Refusal } from "../../client/errors.mjs";
 import { fill, h, labelled, numberInput, wholeNumber } from "../../client/dom.mjs";
 import { known, link } from "../bridge.mjs";
-import { checkbox, coalesced, grid, panel, styled } from "../shell.mjs";
+import { checkbox, oneAtATime, grid, panel, styled } from "../shell.mjs";
 import { lang, percent, t } from "../words.mjs";
 
 /** @typedef {Methods["odds"]["result"]["death"]} Fraction */
@@ -35,7 +35,7 @@ export function oddsPanel(subject) {
   const attributeValues = () =>
     Object.fromEntries([...attributes.querySelectorAll("input")].map((i) => [i.name, wholeNumber(i)]));
 
-  const update = coalesced(async () => {
+  const update = oneAtATime(async () => {
     const typed = attributeValues();
     const { table, row } = subject();
     const checked = [

@@ -5,21 +5,15 @@
  */
 
 import { button, fill, h, labelled, select } from "../../client/dom.mjs";
+import { TRIGGERS } from "../../client/triggers.mjs";
 import { known, link } from "../bridge.mjs";
-import { checkbox, coalesced, grid, panel, redraw, report } from "../shell.mjs";
+import { checkbox, oneAtATime, grid, panel, redraw, report } from "../shell.mjs";
 import { t } from "../words.mjs";
 import { importPanel } from "./importer.mjs";
 import { chanceBar, oddsPanel } from "./odds.mjs";
 import { rowEditor } from "./row-editor.mjs";
 
-const TRIGGERS = /** @type {const} */ ([
-  "melee-critical",
-  "ranged-critical",
-  "melee-fumble",
-  "ranged-fumble",
-]);
-
-export function tablesView() {
+export function editorView() {
   let wanted = "";
   /** @type {Awaited<ReturnType<typeof rowEditor>> | undefined} */
   let editor;
@@ -43,7 +37,7 @@ export function tablesView() {
     await shown();
     editor.element.querySelector("textarea")?.focus();
   };
-  const shown = coalesced(async () => {
+  const shown = oneAtATime(async () => {
     const choice = Object.assign(
       select(
         Object.entries(known.pack.tables).map(([id, { name }]) => [id, name]),
@@ -112,9 +106,9 @@ function usesOf(table) {
   const { name = "", who: subject } = known.pack.tables[table] ?? {};
   const edit = (/** @type {Omit<Methods["edit_table"]["params"], "table">} */ changes) =>
     link.call("edit_table", { table, ...changes }).catch(report);
-  const boxes = TRIGGERS.map((trigger) => ({
+  const boxes = TRIGGERS.map(({ id: trigger, label }) => ({
     trigger,
-    ...checkbox(t(trigger.replace("-", "_")), known.pack.triggers[trigger] === table),
+    ...checkbox(t(label), known.pack.triggers[trigger] === table),
   }));
   for (const { trigger, box } of boxes) {
     // A table that is named for an attack keeps it until another takes it.

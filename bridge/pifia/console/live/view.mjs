@@ -3,7 +3,7 @@
 import { fill, h, labelled, select } from "../../client/dom.mjs";
 import { link, linkTo, TABLE_WORLD } from "../bridge.mjs";
 import { Feed } from "../feed.mjs";
-import { coalesced, panel, redraw } from "../shell.mjs";
+import { oneAtATime, panel, redraw } from "../shell.mjs";
 import { t } from "../words.mjs";
 
 const POLL_MS = 1500;
@@ -38,7 +38,7 @@ export function liveView() {
     void own.start();
   }
 
-  const renew = coalesced(async () => {
+  const refresh = oneAtATime(async () => {
     const worlds = (await link.call("worlds", {})).worlds.filter(({ name }) => name !== TABLE_WORLD);
     const first =
       worlds.find(({ name }) => name === sessionStorage.getItem("pifia.world")) ??
@@ -68,6 +68,6 @@ export function liveView() {
       labels.map((label) => h("li", {}, label)),
     );
   });
-  setInterval(() => element.isConnected && renew(), POLL_MS);
-  return { element, shown: renew };
+  setInterval(() => element.isConnected && refresh(), POLL_MS);
+  return { element, shown: refresh };
 }

@@ -5,11 +5,12 @@
  * @import { Link } from "../../client/link.mjs"
  */
 
-import { freshId } from "../../client/ids.mjs";
+import { freshId } from "../../client/random.mjs";
 import { button, fill, h, labelled, numberInput, select, wholeNumber } from "../../client/dom.mjs";
 import { boardFigures } from "../../client/figures.mjs";
+import { findTrigger } from "../../client/triggers.mjs";
 import { known } from "../bridge.mjs";
-import { checkbox, coalesced, panel, redraw } from "../shell.mjs";
+import { checkbox, oneAtATime, panel, redraw } from "../shell.mjs";
 import { t } from "../words.mjs";
 import { fighter, fighters, snapshot } from "./roster.mjs";
 
@@ -99,9 +100,10 @@ export class Controls extends EventTarget {
     const other = Object.assign(select(others), { ariaLabel: t("other_table") });
     fill(
       this.#triggers,
-      Object.entries(triggers).map(([trigger, table]) =>
-        button(t(trigger.replace("-", "_")), () => roll(table), { className: trigger.split("-")[1] }),
-      ),
+      Object.entries(triggers).map(([id, table]) => {
+        const trigger = findTrigger(id);
+        return trigger && button(t(trigger.label), () => roll(table), { className: trigger.outcome });
+      }),
       others.length > 0 && [other, button(t("roll_table"), () => roll(other.value))],
     );
     fill(
@@ -145,7 +147,7 @@ export class Controls extends EventTarget {
     return { event_id: freshId(), target: this.target || null, tokens: snapshot(), rolls: this.rolls() };
   }
 
-  #drawFigures = coalesced(async () => {
+  #drawFigures = oneAtATime(async () => {
     const [me, foe, link] = [fighter(this.attacker), fighter(this.target), this.#link];
     const distance =
       me && foe ? Math.max(1, Math.abs(me.column - foe.column), Math.abs(me.row - foe.row)) : 1;

@@ -4,7 +4,7 @@
  * @import { Fighter } from "./roster.mjs"
  */
 
-import { freshId } from "../../client/ids.mjs";
+import { freshId } from "../../client/random.mjs";
 import { button, h, labelled, numberInput, select, wholeNumber } from "../../client/dom.mjs";
 import { known } from "../bridge.mjs";
 import { form, modal, submit } from "../shell.mjs";

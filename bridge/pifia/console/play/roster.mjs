@@ -10,7 +10,7 @@
 
 import { jsonStore } from "../../client/storage.mjs";
 import { link } from "../bridge.mjs";
-import { coalesced } from "../shell.mjs";
+import { oneAtATime } from "../shell.mjs";
 import { t } from "../words.mjs";
 
 /**
@@ -74,7 +74,7 @@ function sampleParty() {
 /** @type {Saved} */
 const SAMPLE = { format: 1, revision: 0, fighters: sampleParty(), receipts: [] };
 const store = jsonStore(localStorage, "pifia.roster", SAMPLE);
-const backUp = coalesced(() => link.call("roster", { text: JSON.stringify(store.load()) }));
+const backUp = oneAtATime(() => link.call("roster", { text: JSON.stringify(store.load()) }));
 
 /** Fires `change`, for changes in other tabs too. */
 export const roster = new EventTarget();

@@ -6,7 +6,8 @@
  */
 
 import { Applier } from "../../client/applier.mjs";
-import { freshId, undoId } from "../../client/ids.mjs";
+import { undoId } from "../../client/ids.mjs";
+import { freshId } from "../../client/random.mjs";
 import { button, h } from "../../client/dom.mjs";
 import { linkTo, TABLE_WORLD } from "../bridge.mjs";
 import { Feed } from "../feed.mjs";
@@ -18,7 +19,7 @@ import { editFighter } from "./fighter-form.mjs";
 import { nextUp, turnOrder } from "./order.mjs";
 import { applyEffect, fighter, receipts, restoreIfNewer, roster, snapshot } from "./roster.mjs";
 
-export function tableView() {
+export function playView() {
   const link = linkTo(TABLE_WORLD, true);
   const hp = (/** @type {string} */ id) => fighter(id)?.hp ?? null;
   const applier = new Applier(link, {
@@ -46,7 +47,7 @@ export function tableView() {
   for (const source of [roster, feed, controls]) source.addEventListener("change", draw);
 
   const nextTurn = () => {
-    // Moved on here and now, so that two quick clicks are two turns.
+    // Advanced without waiting for the bridge's reply, so that two quick clicks are two turns.
     active = [nextUp(active)?.id ?? []].flat();
     return link.send("turn", { event_id: freshId(), active, tokens: snapshot(), rolls: controls.rolls() });
   };
@@ -73,14 +74,14 @@ export function tableView() {
 
 /**
  * @param {Resolution} offer
- * @param {ReasonToAsk | null} doubt
+ * @param {ReasonToAsk | null} reason
  * @param {AbortSignal} cancelled
  * @returns {Promise<Decision>}
  */
-async function review(offer, doubt, cancelled) {
+async function review(offer, reason, cancelled) {
   const choices = /** @type {const} */ ({ apply: "apply", already_done: "done", discard: "decline" });
   // Escape decides nothing, so the question comes back.
-  while (doubt && !cancelled.aborted) {
+  while (reason && !cancelled.aborted) {
     const buttons = Object.entries(choices).map(([key, choice]) =>
       button(t(key), () => dialog.close(choice)),
     );
@@ -91,7 +92,7 @@ async function review(offer, doubt, cancelled) {
     );
     const dialog = modal(
       offer.title,
-      h("p", {}, t(`doubt_${doubt}`)),
+      h("p", {}, t(`reason_${reason}`)),
       effects,
       h("div", { className: "row" }, buttons),
     );

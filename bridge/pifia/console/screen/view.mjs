@@ -2,14 +2,14 @@
 
 import { button, fill, h } from "../../client/dom.mjs";
 import { known, link } from "../bridge.mjs";
-import { coalesced, grid } from "../shell.mjs";
+import { oneAtATime, grid } from "../shell.mjs";
 import { t } from "../words.mjs";
 
 export function screenView() {
   const sheet = h("div", { className: "sheet" });
   const block = (/** @type {string} */ title, /** @type {HTMLElement} */ table) =>
     h("section", {}, h("h2", {}, title), table);
-  const shown = coalesced(async () => {
+  const shown = oneAtATime(async () => {
     const tables = await Promise.all(
       Object.keys(known.pack.tables).map((table) => link.call("table", { table })),
     );

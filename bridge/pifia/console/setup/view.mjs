@@ -5,7 +5,7 @@
  */
 
 import { button, fill, h, labelled, numberInput, select, wholeNumber } from "../../client/dom.mjs";
-import { known, link, renew, secret } from "../bridge.mjs";
+import { known, link, refresh, secret } from "../bridge.mjs";
 import { form, panel, redraw, report, submit } from "../shell.mjs";
 import { lang, t } from "../words.mjs";
 
@@ -15,7 +15,7 @@ const DOWNLOADS = ["foundry_module", "foundry", "foundry_12", "foundry_reference
 /** @param {Methods["configure"]["params"]} choices */
 async function configure(choices) {
   await link.call("configure", choices);
-  await renew();
+  await refresh();
 }
 
 export function setupView() {
@@ -43,7 +43,7 @@ export function setupView() {
     panel("", t("setup_connect"), pairingCode(), installForm(), downloads()),
     button(t("start_playing"), () => play().catch(report), { className: "primary big" }),
   );
-  // So that finishing the set-up, or a save, doesn't take this page away.
+  // With no tab in the address, the console would switch to Play as soon as the set-up counts as done.
   history.replaceState(null, "", "#setup");
   return { element, shown: () => redraw(rulings, (current = rulingsForm(saved)).elements) };
 }

@@ -1,4 +1,4 @@
-/** The shared applier, given Foundry's hands. */
+/** Applies results to Foundry's actors. */
 
 import { Applier } from "../../client/applier.mjs";
 import { applyEffect } from "./effects.mjs";
@@ -21,9 +21,11 @@ export const applier = new Applier(link, {
   apply: applyEffect,
   review,
   async show(resolution, receipts) {
-    const bearers = resolution.effects.filter((effect) => effect.kind === "condition");
-    const omitted = bearers.filter((effect) => receipts.effects[resolution.effects.indexOf(effect)]?.skipped);
-    await drawIcons(new Set(bearers.map(({ token }) => token)), () => [
+    const conditions = resolution.effects.filter((effect) => effect.kind === "condition");
+    const omitted = conditions.filter(
+      (effect) => receipts.effects[resolution.effects.indexOf(effect)]?.skipped,
+    );
+    await drawIcons(new Set(conditions.map(({ token }) => token)), () => [
       ...omitted,
       ...unreviewed(resolution.id),
     ]);
@@ -33,8 +35,8 @@ export const applier = new Applier(link, {
 });
 
 /**
- * The bridge already counts these conditions, but the GM has yet to let them through.
- * @param {string} [except]
+ * The conditions that waiting offers add. The bridge already counts them, but they get no icon until the GM agrees.
+ * @param {string} [except]  The id of an offer to leave out.
  * @returns {{ instance: string }[]}
  */
 export function unreviewed(except) {

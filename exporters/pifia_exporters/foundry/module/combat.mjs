@@ -10,7 +10,7 @@ import { isHost, link } from "./host.mjs";
 import { anyHidden, idOf } from "./tokens.mjs";
 
 export function followCombat() {
-  // `prior` is no guide: it is a live object, which a system's own updates refill before the hook fires.
+  // `prior` can't be trusted: it is a live object, and a system's own updates overwrite it before the hook fires.
   Hooks.on("combatTurnChange", (combat, _prior, current) => {
     if (!isHost()) return;
     const combatant = current.round ? combat.combatants.get(current.combatantId ?? "") : null;
@@ -27,8 +27,11 @@ export function followCombat() {
   });
 }
 
-/** @param {string | null} eventId */
-function parse(eventId) {
+/**
+ * Reads back an id that `followCombat` made. Any other id, such as a turn passed by hand, gives null.
+ * @param {string | null} eventId
+ */
+function readTurnId(eventId) {
   const [kind, combat, round, combatant, time] = eventId?.split("/") ?? [];
   return kind === "turn" ? { combat, round: Number(round), combatant, time: Number(time) } : null;
 }
@@ -39,13 +42,13 @@ function parse(eventId) {
  * @returns {Promise<boolean>} Whether the turn still has to be sent.
  */
 export async function rewindTo(eventId) {
-  const wanted = parse(eventId);
+  const wanted = readTurnId(eventId);
   if (!wanted) return true;
   const order = game.combats.get(wanted.combat ?? "")?.turns.map((combatant) => combatant.id) ?? [];
   const place = (/** @type {string | undefined} */ combatant) => order.indexOf(combatant ?? "");
   for (;;) {
     const { turn } = await link.call("scene", {});
-    const latest = parse(turn);
+    const latest = readTurnId(turn);
     if (!turn || !latest || latest.combat !== wanted.combat) return wanted.round > 0;
     if (latest.time > wanted.time) return false; // Another tab has already gone further.
     if (latest.round === wanted.round && latest.combatant === wanted.combatant) return false;

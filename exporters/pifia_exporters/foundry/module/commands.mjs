@@ -5,23 +5,24 @@
  * @import { Command } from "pifia/foundry"
  */
 
-import { freshId, undoId } from "../../client/ids.mjs";
+import { undoId } from "../../client/ids.mjs";
+import { freshId } from "../../client/random.mjs";
 import { h } from "../../client/dom.mjs";
 import { applier } from "./applying.mjs";
 import { isHost, link, onBecomingApplier } from "./host.mjs";
 import { rollAgain, sendAttack } from "./rolls.mjs";
 import { readAttack } from "./systems/index.mjs";
-import { inertHTML, report, t } from "./text.mjs";
+import { chatHTML, report, t } from "./text.mjs";
 import { anyHidden, snapshot, tokenOf } from "./tokens.mjs";
 
-/** @param {Command} order */
-export async function command(order) {
-  if (isHost()) return run(order, freshId(), game.user).catch(report);
-  const what = order.do === "roll" ? t(`${order.attack}_${order.outcome}`) : t("a_change");
+/** @param {Command} request */
+export async function command(request) {
+  if (isHost()) return run(request, freshId(), game.user).catch(report);
+  const what = request.do === "roll" ? t(`${request.attack}_${request.outcome}`) : t("a_change");
   await ChatMessage.implementation.create({
-    content: inertHTML(h("p", {}, t("asks_for", { what }))),
+    content: chatHTML(h("p", {}, t("asks_for", { what }))),
     whisper: game.users.filter((user) => user.isGM).map((user) => user.id),
-    flags: { pifia: { request: order } },
+    flags: { pifia: { request } },
   });
 }
 
@@ -29,11 +30,11 @@ export function serveRequests() {
   /** @type {WeakSet<ChatMessage>} */
   const taken = new WeakSet();
   const serve = async (/** @type {ChatMessage} */ message) => {
-    const order = message.flags.pifia?.request;
-    if (!order || !link.isApplier || taken.has(message)) return;
+    const request = message.flags.pifia?.request;
+    if (!request || !link.isApplier || taken.has(message)) return;
     taken.add(message);
-    if (message.author && mayAsk(message.author, order)) {
-      await run(order, `ask-${message.id}`, message.author).catch(report);
+    if (message.author && mayAsk(message.author, request)) {
+      await run(request, `ask-${message.id}`, message.author).catch(report);
     }
     await message.delete();
   };
@@ -45,35 +46,37 @@ export function serveRequests() {
 
 /**
  * @param {User} user
- * @param {Command} order
+ * @param {Command} request
  */
-function mayAsk(user, order) {
+function mayAsk(user, request) {
   return (
-    user.isGM || (order.do === "roll" && tokenOf(order.attacker)?.actor?.testUserPermission(user, "OWNER"))
+    user.isGM ||
+    (request.do === "roll" && tokenOf(request.attacker)?.actor?.testUserPermission(user, "OWNER"))
   );
 }
 
 /**
- * @param {Command} order
+ * @param {Command} request
  * @param {string} event_id
  * @param {User} user
  */
-async function run(order, event_id, user) {
-  switch (order.do) {
+async function run(request, event_id, user) {
+  switch (request.do) {
     case "roll":
-      return roll(order, event_id, user);
+      return roll(request, event_id, user);
     case "undo":
-      return link.send("undo", { event_id: undoId(order.id), resolution: order.id });
+      return link.send("undo", { event_id: undoId(request.id), resolution: request.id });
     case "correct":
-      // Asked, not queued: the new roll must not go if the old one can't be undone.
+      // Called directly and not queued: the new roll must not go if the old one can't be undone.
       await applier.settled();
-      if ((await link.call("undo", { event_id: undoId(order.id), resolution: order.id })).replayed) return;
+      if ((await link.call("undo", { event_id: undoId(request.id), resolution: request.id })).replayed)
+        return;
       await applier.settled();
-      return rollAgain(order.id, { sameDice: true, target: order.target, damage: order.damage });
+      return rollAgain(request.id, { sameDice: true, target: request.target, damage: request.damage });
     case "act": {
-      const involved = [tokenOf(order.params.token), tokenOf(order.params.target)];
+      const involved = [tokenOf(request.params.token), tokenOf(request.params.target)];
       const context = { hidden: anyHidden(involved) };
-      return link.send("act", { ...order.params, event_id, tokens: snapshot(...involved), context });
+      return link.send("act", { ...request.params, event_id, tokens: snapshot(...involved), context });
     }
     case "pass_turn": {
       const tokens = snapshot(canvas.scene?.tokens.contents[0]).map(({ id, name }) => ({ id, name }));
@@ -87,20 +90,20 @@ async function run(order, event_id, user) {
 }
 
 /**
- * @param {Extract<Command, { do: "roll" }>} order
+ * @param {Extract<Command, { do: "roll" }>} request
  * @param {string} event_id
  * @param {User} user
  */
-async function roll({ attack, outcome, visibility, damage, ...order }, event_id, user) {
-  const [attacker, target] = [tokenOf(order.attacker), tokenOf(order.target)];
+async function roll({ attack, outcome, visibility, damage, ...request }, event_id, user) {
+  const [attacker, target] = [tokenOf(request.attacker), tokenOf(request.target)];
   if (!attacker) throw new Error(t("token_gone"));
-  const message = game.messages.get(order.message ?? "");
+  const message = game.messages.get(request.message ?? "");
   const { item, weapon } = (message && readAttack(message)) ?? {};
   // Nothing shows that a player really rolled it, so the GM always sees it first.
   const context = {
     roller: user.id,
     message: message?.id,
-    preview: order.preview || !user.isGM ? "yes" : null,
+    preview: request.preview || !user.isGM ? "yes" : null,
   };
   await sendAttack({ event_id, visibility, context }, attacker, {
     roll: { attack, outcome },

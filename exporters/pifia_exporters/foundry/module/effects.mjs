@@ -20,12 +20,12 @@ import { actorOf, find, tokenOf } from "./tokens.mjs";
 export async function applyEffect(effect, resolution, undoing) {
   const actor = actorOf(effect.token);
   const memo = undoing[0]?.memo ?? {};
-  if (!actor) return byHand(effect);
+  if (!actor) return leaveToGM(effect);
   switch (effect.kind) {
     case "hp": {
       const tempLost = undoing.reduce((sum, receipt) => sum + Number(receipt.memo?.tempLost ?? 0), 0);
       const earlier = { tempLost, from: Number(memo.from ?? 0) };
-      return (await changeHealth(actor, tokenOf(effect.token), effect.delta, earlier)) ?? byHand(effect);
+      return (await changeHealth(actor, tokenOf(effect.token), effect.delta, earlier)) ?? leaveToGM(effect);
     }
     case "attribute":
       return { memo: await changeAttribute(actor, effect.attribute, effect.delta, memo.path) };
@@ -47,7 +47,7 @@ export async function applyEffect(effect, resolution, undoing) {
 }
 
 /** @param {Effect} effect */
-function byHand(effect) {
+function leaveToGM(effect) {
   notify(t("by_hand", { effect: effect.text }));
   return { skipped: true };
 }

@@ -33,9 +33,11 @@ export async function changeHealth(actor, token, delta, undoing) {
   if (!before) return null;
   const { path, pool, temp } = before;
   const [from, max] = [before.value - temp, before.max ?? Infinity];
+  // An undo gives temporary HP back as such, and heals up to the maximum or to where the HP were, if higher.
   const total = Math.min(delta - undoing.tempLost, Math.max(0, Math.max(max, undoing.from) - from));
-  // The system's own method would join text, clip HP that are over the maximum, or, in pf2e, post the damage
-  // in public with a second button to take it back.
+  // The system's own method is best, since other modules hook into it. But it would concatenate HP that are
+  // stored as text, and clip HP that are over the maximum. In pf2e it would post the damage in public, with a
+  // second button to take it back. In those cases the field is written directly.
   const direct =
     typeof read(actor.system, path) === "string" ||
     Math.max(from, from + total) > max ||

@@ -33,6 +33,7 @@ export function isPaired(user) {
   return Boolean(user.getFlag("pifia", "paired"));
 }
 
+/** The same in every browser: Foundry's active GM if they are paired, or else the first paired GM. */
 export function host() {
   const paired = game.users.filter((user) => user.isGM && user.active && isPaired(user));
   const first = paired.sort((a, b) => (a.uuid < b.uuid ? -1 : 1))[0];
@@ -56,7 +57,8 @@ export async function electHost() {
   Hooks.on("userConnected", () => void elect());
   Hooks.on("updateUser", () => void elect());
   link.on("pack", () => sharePack().catch(report));
-  // The flag is the user's but the code is one browser's. If that browser is open too, it sets the flag again.
+  // The `paired` flag belongs to the user, but the pairing code is stored in one browser. A browser without the code
+  // clears the flag. If the one with the code is open too, it sets the flag again.
   if (isPaired(game.user) && !setting("secret")) await game.user.setFlag("pifia", "paired", false);
   await elect();
 }
@@ -84,7 +86,7 @@ export async function pair(secret, port) {
   return null;
 }
 
-/** The other GMs and the players draw their buttons from it. */
+/** Copies the pack's summary into the world, where the other GMs and the players can draw their buttons from it. */
 async function sharePack() {
   const pack = await link.call("pack", {});
   if (JSON.stringify(pack) !== JSON.stringify(setting("pack")))

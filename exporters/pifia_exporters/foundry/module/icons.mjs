@@ -17,7 +17,10 @@ let drawing = Promise.resolve();
 /** pf2e refuses active effects, and draws icons from items of type `effect`. */
 const usesItems = () => game.system.id === "pf2e";
 
-/** @param {Actor | null} actor */
+/**
+ * Pifia's icons on an actor, each with the condition that it shows. Worlds store that under the flag `borne`.
+ * @param {Actor | null} actor
+ */
 export function iconsOf(actor) {
   const documents = [...(actor?.effects ?? []), ...(actor?.items ?? [])];
   return documents.flatMap((icon) => {
@@ -54,6 +57,7 @@ async function reconcile(actor, conditions, withheld) {
     missing.delete(drawn.instance);
     const changes = borne && { name: borne.text, flags: { pifia: { borne } } };
     if (!changes) await icon.delete(OURS);
+    // The two branches are alike, but the types need to know which kind of document it is.
     else if (changes.name !== drawn.text)
       await (icon instanceof Item ? icon.update(changes) : icon.update(changes));
   }

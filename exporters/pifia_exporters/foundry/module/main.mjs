@@ -8,7 +8,7 @@ import { deliver, explainRefusal } from "./sending.mjs";
 import { registerSettings, setting } from "./settings.mjs";
 import { guardAgainstDoubleDamage } from "./systems/damage.mjs";
 import { updateTables } from "./tables.mjs";
-import { byHand, watchRolls } from "./triggers.mjs";
+import { rollByHand, watchRolls } from "./triggers.mjs";
 import { addCardButtons } from "./ui/card-buttons.mjs";
 import { addControls } from "./ui/controls.mjs";
 import { addLight } from "./ui/light.mjs";
@@ -16,12 +16,12 @@ import { openPanel } from "./ui/panel.mjs";
 import { askAsNeeded } from "./ui/questions.mjs";
 import { setUp } from "./ui/wizard.mjs";
 
-/** @import { ByHand } from "./triggers.mjs" */
+/** @import { RollOptions } from "./triggers.mjs" */
 
 /** What macros can call. */
 export const api = {
-  critical: (/** @type {ByHand} */ options = {}) => byHand("critical", options),
-  fumble: (/** @type {ByHand} */ options = {}) => byHand("fumble", options),
+  critical: (/** @type {RollOptions} */ options = {}) => rollByHand("critical", options),
+  fumble: (/** @type {RollOptions} */ options = {}) => rollByHand("fumble", options),
   passTurn: () => command({ do: "pass_turn" }),
   endScene: () => command({ do: "end_scene" }),
   openPanel,

@@ -1,9 +1,16 @@
 /**
- * Answers that stay true, kept on the base actor or its item so that one goblin answers for all.
+ * The GM's answers that stay true, such as an attribute. They are kept on the base actor or its item, so the GM
+ * answers once for all the tokens of one kind of goblin.
  *
  * @import { Question, Weapon } from "pifia/protocol"
  * @import { WeaponFacts } from "pifia/foundry"
  */
+
+/** The protocol's facts about a weapon, and the field of `Weapon` that each one fills. */
+const WEAPON_FACTS = new Map([
+  ["weapon.magical", "magical"],
+  ["weapon.thrown", "thrown"],
+]);
 
 /** @param {Actor} actor */
 export function baseOf(actor) {
@@ -63,13 +70,15 @@ export async function rememberWeapon(actor, item, facts) {
  * @param {Question} question
  * @param {string | number | boolean} value
  * @param {Actor} actor
- * @param {Item | null} item  With none, nothing says that next time it is the same weapon.
+ * @param {Item | null} item  Without one, a weapon's facts are not kept, since the next weapon may differ.
  * @param {string[]} attributes
  */
 export async function rememberAnswer({ fact }, value, actor, item, attributes) {
-  if (typeof value === "boolean" && fact.startsWith("weapon.") && item) {
-    await rememberWeapon(actor, item, { [fact.slice("weapon.".length)]: value });
+  const trait = WEAPON_FACTS.get(fact);
+  if (typeof value === "boolean" && trait && item) {
+    await rememberWeapon(actor, item, { [trait]: value });
   } else if (typeof value === "number" && [...attributes, "max_hp"].includes(fact)) {
+    // The answer includes Pifia's own changes to this token, which are stored apart and added when it is read.
     await rememberNumber(actor, fact, value - (actor.getFlag("pifia", "changes")?.[fact] ?? 0));
   }
 }

@@ -4,7 +4,7 @@
  * @import { Methods, Weapon } from "pifia/protocol"
  */
 
-import { freshId } from "../../client/ids.mjs";
+import { freshId } from "../../client/random.mjs";
 import { link } from "./host.mjs";
 import { heldBy, recallWeapon } from "./memory.mjs";
 import { t } from "./text.mjs";

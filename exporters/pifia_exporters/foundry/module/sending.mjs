@@ -5,6 +5,7 @@
  * @import { QueuedRequest } from "../../client/link.mjs"
  */
 
+import { CONFLICT } from "../../client/errors.mjs";
 import { applier } from "./applying.mjs";
 import { rewindTo } from "./combat.mjs";
 import { link } from "./host.mjs";
@@ -21,14 +22,14 @@ export async function deliver(entry) {
 
 /** @param {{ entry: QueuedRequest, error: Refusal }} refusal */
 export async function explainRefusal({ entry, error }) {
-  if (entry.method === "answer" && error.code === 409) return; // An earlier answer settled it.
+  if (entry.method === "answer" && error.code === CONFLICT) return; // An earlier answer settled it.
   if (entry.method === "roll" && error.field === "weapon.damage") {
-    // The system's formula is beyond the bridge, which will ask for the damage instead.
+    // The bridge can't roll the system's formula. Sent with none, it asks the GM for the damage.
     return link.send("roll", { ...entry.params, weapon: { ...entry.params.weapon, damage: null } });
   }
   if (entry.method === "roll" && error.field === "target") {
     const target = await pickToken("pick_target", tokenOf(entry.params.attacker));
     return target && link.send("roll", { ...entry.params, target: idOf(target) });
   }
-  notify(error.message, error.code === 409 ? "warn" : "error");
+  notify(error.message, error.code === CONFLICT ? "warn" : "error");
 }

@@ -2,6 +2,7 @@
 
 import { Offline } from "../../client/errors.mjs";
 import { h } from "../../client/dom.mjs";
+import { escapeBrackets } from "./escaping.mjs";
 
 /**
  * @param {string} key
@@ -13,15 +14,15 @@ export function t(key, blanks = {}) {
 }
 
 /**
- * Foundry turns `[[…]]` and `@Name[…]` in chat into rolls and links, but never across elements.
+ * An element as a chat message's content, in which no text can become a roll or a link.
  * @param {HTMLElement} element
  */
-export function inertHTML(element) {
-  return element.outerHTML.replaceAll("[", "<span>[</span>");
+export function chatHTML(element) {
+  return escapeBrackets(element.outerHTML);
 }
 
 /**
- * A notification is HTML.
+ * Foundry reads a notification as HTML, so the text is escaped.
  * @param {string} text
  * @param {"info" | "warn" | "error"} [level]
  */

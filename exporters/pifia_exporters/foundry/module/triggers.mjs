@@ -37,7 +37,7 @@ async function onMessage(message) {
 }
 
 /**
- * @typedef {object} ByHand
+ * @typedef {object} RollOptions
  * @property {"melee" | "ranged"} [attack]
  * @property {TokenDocument | null} [attacker]  The selected token, if not given.
  * @property {TokenDocument | null} [target]  The targeted token, if not given.
@@ -48,9 +48,9 @@ async function onMessage(message) {
 
 /**
  * @param {"critical" | "fumble"} outcome
- * @param {ByHand} options
+ * @param {RollOptions} options
  */
-export async function byHand(outcome, { attack = "melee", damage, message, preview, ...given }) {
+export async function rollByHand(outcome, { attack = "melee", damage, message, preview, ...given }) {
   const attacker =
     given.attacker ?? (message && speakerOf(message)) ?? canvas.tokens?.controlled[0]?.document;
   if (!attacker?.isOwner) return notify(t("select_token"));

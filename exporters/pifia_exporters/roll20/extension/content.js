@@ -1,7 +1,8 @@
 // Carries messages between the GM's chat and the service worker, which alone can reach the bridge.
 //
-// Any player can whisper the GM, so a whisper counts only if it has a key. The Mod is given a new one on each
-// load, which also voids all that history replays. Macros have a lasting one, so they go by their age too.
+// Any player can whisper the GM, so a whisper counts only if it has a key. Chat also shows old whispers again on
+// each load. The Mod gets a new key each time, so its old ones are ignored. A macro's key never changes, so a
+// macro is ignored once it is five minutes old.
 
 const RECONNECT_MS = 1000;
 const OLDEST_MACRO = Date.now() - 5 * 60_000;
@@ -18,7 +19,10 @@ let port;
 /** @type {ReturnType<typeof setTimeout> | undefined} */
 let callingMod;
 
-/** @param {string} line */
+/**
+ * Sends a chat line as the GM, and puts back whatever they were typing.
+ * @param {string} line
+ */
 function post(line) {
   const [box, send] = [
     document.querySelector("#textchat-input textarea"),
@@ -33,13 +37,14 @@ function post(line) {
 }
 
 /**
- * Chat is on the page before it works, and a sleeping sandbox is slow to wake. A game with no Mod never answers.
- * @param {number} patience
+ * Gives the Mod its key, and repeats that at growing intervals until it answers: chat is on the page before it
+ * works, and a sleeping sandbox is slow to wake. It gives up in the end, because a game may have no Mod.
+ * @param {number} waitMs
  */
-function callMod(patience) {
+function callMod(waitMs) {
   post(`!pifia link ${modKey}`);
   clearTimeout(callingMod);
-  if (patience < 100_000) callingMod = setTimeout(callMod, patience, 2 * patience);
+  if (waitMs < 100_000) callingMod = setTimeout(callMod, waitMs, 2 * waitMs);
 }
 
 function connect() {
@@ -57,7 +62,7 @@ function onWorkerMessage(message) {
   if ("confirm" in message) unconfirmed.delete(message.confirm);
   else if ("link" in message) callMod(RECONNECT_MS);
   else if ("toMod" in message) toPieces(message.toMod).forEach((piece) => post(`!pifia take ${piece}`));
-  else if ("tell" in message) post(`/w gm ${defuse(message.tell)}`);
+  else if ("tell" in message) post(`/w gm ${escapeChat(message.tell)}`);
   else show(message.show);
 }
 
@@ -74,7 +79,7 @@ function show(resolution) {
       ...warnings,
       ...questions.map(({ text }) => `${text} ${chrome.i18n.getMessage("answer_in_console")}`),
     ];
-    if (notes.length) post(`/w gm ${defuse(notes.join(" "))}`);
+    if (notes.length) post(`/w gm ${escapeChat(notes.join(" "))}`);
   }
   if (resolution.apply) port?.postMessage({ shown: id });
 }

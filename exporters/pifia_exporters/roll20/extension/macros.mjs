@@ -4,7 +4,9 @@
  * @import { Request } from "../../client/link.mjs"
  */
 
-const APART = "¦";
+import { findTrigger } from "../../client/triggers.mjs";
+
+const SEPARATOR = "¦";
 
 /**
  * @param {string} key
@@ -23,7 +25,7 @@ export function macros(key, t) {
   };
   return Object.entries(lines).map(([name, parts]) => ({
     name: t(name),
-    text: `/w gm PIFIA1 ${key} ${parts.join(APART)}`,
+    text: `/w gm PIFIA1 ${key} ${parts.join(SEPARATOR)}`,
   }));
 }
 
@@ -33,7 +35,7 @@ export function macros(key, t) {
  * @returns {Request | null}
  */
 export function readMacro(event_id, text) {
-  const [kind = "", damage, ...parts] = text.split(APART);
+  const [kind = "", damage, ...parts] = text.split(SEPARATOR);
   const whole = (/** @type {string | undefined} */ value) =>
     /^-?\d{1,6}$/.test(value?.trim() ?? "") ? Number(value) : null;
   const tokens = parts.map((part) => {
@@ -44,9 +46,9 @@ export function readMacro(event_id, text) {
   if (kind === "end") return { method: "end_scene", params: { event_id } };
   if (!attacker) return null;
   if (kind === "turn") return { method: "turn", params: { event_id, active: [attacker.id], tokens } };
-  const [attack, outcome] = kind.split("-");
-  if ((attack !== "melee" && attack !== "ranged") || (outcome !== "critical" && outcome !== "fumble"))
-    return null;
+  const trigger = findTrigger(kind);
+  if (!trigger) return null;
+  const { attack, outcome } = trigger;
   if (tokens.length !== (outcome === "critical" ? 2 : 1)) return null; // A name has the separator in it.
   // A macro can't see the board, so a stand-in makes the bridge ask whether anyone else is hit.
   const board = [...tokens, { id: "bystander", name: chrome.i18n.getMessage("someone_else") }];

@@ -1,6 +1,6 @@
 /** @import { QueuedRequest } from "../../client/link.mjs" */
 
-import { freshId } from "../../client/ids.mjs";
+import { freshId } from "../../client/random.mjs";
 
 /** @typedef {{ secret: string, port: number, macroKey: string, queue: QueuedRequest[] }} Stored */
 

@@ -8,17 +8,18 @@
  * @import { Store } from "../../client/storage.mjs"
  */
 
-import { Offline } from "../../client/errors.mjs";
+import { Offline, TRY_LATER } from "../../client/errors.mjs";
 import { Link } from "../../client/link.mjs";
 import { readMacro } from "./macros.mjs";
 import { load } from "./store.mjs";
 
+/** The world that all games without the Mod share, since a macro can't say which game it is in. */
 const NO_MOD = "roll20";
 
 const loading = load();
 /** @type {Set<chrome.runtime.Port>} */
 const pages = new Set();
-/** @type {Map<string, { link: Link, page: chrome.runtime.Port }>} By world, with the page that speaks for it. */
+/** @type {Map<string, { link: Link, page: chrome.runtime.Port }>} By world, with the page that carries its messages. */
 const games = new Map();
 
 /**
@@ -74,7 +75,7 @@ async function serveMod(page, world) {
   let entries = [];
   const link = await join(`roll20-${world}`, page, { load: () => entries, save: (all) => (entries = all) });
   let sending = Promise.resolve();
-  /** In the order that they were heard, although each takes a query or two to prepare. */
+  /** Keeps messages in the order that they arrived, although each takes a query or two to prepare. */
   const toMod = (/** @type {() => Promise<ToMod>} */ prepare) => {
     sending = sending
       .then(async () => tell(page, { toMod: await prepare() }))
@@ -87,7 +88,7 @@ async function serveMod(page, world) {
   link.on(
     "refused",
     ({ entry, error }) =>
-      error.code !== 503 && toMod(async () => ({ refused: entry.key, message: error.message })),
+      error.code !== TRY_LATER && toMod(async () => ({ refused: entry.key, message: error.message })),
   );
 }
 

@@ -1,4 +1,4 @@
-// The `!pifia` commands, and the macros that send them. Only `roll` and `act` take a player's word for anything.
+// The `!pifia` commands, and the macros that send them. Players may use only `roll` and `act`.
 
 const fromBrowser = new Assembler();
 
@@ -16,8 +16,8 @@ const GM_COMMANDS = {
       saved().pack = message.pack;
       installMacros();
       sendNext(); // The link has just come up, and may have dropped a result on its way down.
-    } else if (answered(message.refused)) {
-      tellGM(defuse(message.message));
+    } else if (removeFromOutbox(message.refused)) {
+      tellGM(escapeChat(message.message));
       sendNext();
     }
   },
@@ -27,19 +27,15 @@ const GM_COMMANDS = {
     if (asked) roll(asked.args);
   },
   answer([question = "", token = "", typed = ""]) {
-    const value = typed.startsWith("=")
-      ? typed.slice(1)
-      : /^(true|false)$/.test(typed)
-        ? typed === "true"
-        : wholeOrNull(typed);
+    const value = readAnswer(typed);
     if (value === null && typed !== "skip") return tellGM(say("not_a_number"));
     request(
       "answer",
-      { event_id: `answer-${question}`, question, value, skip: value === null },
+      { event_id: ids.answerId(question), question, value, skip: value === null },
       getObj("graphic", token) ? [token] : [],
     );
   },
-  undo: ([resolution]) => void request("undo", { event_id: `undo-${resolution}`, resolution }),
+  undo: ([resolution = ""]) => void request("undo", { event_id: ids.undoId(resolution), resolution }),
   clear: ([token = "", condition]) => void request("act", { action: "clear", token, condition }, [token]),
   settle: ([seq = "", choice = ""]) => settle(seq, choice),
   end: () => void request("end_scene", {}),
@@ -52,15 +48,22 @@ const GM_COMMANDS = {
   },
 };
 
-/** @param {string[]} args */
+/** @param {string} typed  As `askQuestion` writes it in a button. */
+function readAnswer(typed) {
+  if (typed.startsWith("=")) return typed.slice(1);
+  if (typed === "true" || typed === "false") return typed === "true";
+  return wholeOrNull(typed);
+}
+
+/** @param {string[]} args  A trigger or a table's id, the attacker, the target or `-`, and the damage. */
 function roll([table = "", attacker = "", target = "-", ...typed]) {
   const token = getObj("graphic", attacker);
   if (!token) return tellGM(say("no_token"));
   const damage = typed.join("") || String(attributeOf(token, "damage")?.get("current") ?? "") || null;
   const about = [...new Set([attacker, target])].filter((id) => getObj("graphic", id));
   const visibility = token.get("layer") === "objects" ? "public" : "gm";
-  const [attack, outcome] = table.split("-");
-  const which = /^(melee|ranged)-(critical|fumble)$/.test(table) ? { attack, outcome } : { table };
+  const trigger = triggers.findTrigger(table);
+  const which = trigger ? { attack: trigger.attack, outcome: trigger.outcome } : { table };
   request("roll", { ...which, attacker, target: about[1] ?? null, weapon: { damage }, visibility }, about);
 }
 
@@ -97,6 +100,7 @@ function onCommand({ type, content, playerid, who }) {
   }
 }
 
+/** Tells the extension which world this is, and takes up whatever was waiting. */
 function greet() {
   whisper({ world: saved().world });
   workThroughInbox();
@@ -110,18 +114,21 @@ function installMacros() {
   const [me, other] = ["@{selected|token_id}", "@{target|token_id}"];
   const attack = `?{${say("which_attack")}|${say("melee")},melee|${say("ranged")},ranged}`;
   const damage = `?{${say("ask_damage")}|}`;
-  const plain = (/** @type {string} */ name) => defuse(name).replace(/,/g, " ");
-  const borne = Object.entries(conditions).map(([id, name]) => `|${plain(name)},${id}`);
+  const plain = (/** @type {string} */ name) => escapeChat(name).replace(/,/g, " ");
+  const choices = Object.entries(conditions).map(([id, name]) => `|${plain(name)},${id}`);
   /** @type {[string, string][]} */
   const wanted = [
     [say("critical"), `roll ${attack}-critical ${me} ${other} ${damage}`],
     [say("fumble"), `roll ${attack}-fumble ${me} - ${damage}`],
-    [say("end_condition"), `clear ${me} ?{${say("condition")}${borne.join("")}}`],
+    [say("end_condition"), `clear ${me} ?{${say("condition")}${choices.join("")}}`],
   ];
   for (const [id, { name, needs_target }] of Object.entries(actions))
     wanted.push([name, `act ${id} ${me} ${needs_target ? other : ""}`]);
   const macros = new Map(
-    wanted.map(([name, command]) => [`Pifia-${defuse(name).replace(/ /g, "-")}`, `!pifia ${command}`.trim()]),
+    wanted.map(([name, command]) => [
+      `Pifia-${escapeChat(name).replace(/ /g, "-")}`,
+      `!pifia ${command}`.trim(),
+    ]),
   );
   for (const macro of findObjs({ _type: "macro" })) {
     const name = String(macro.get("name"));

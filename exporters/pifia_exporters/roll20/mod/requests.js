@@ -1,6 +1,12 @@
 // Requests wait in the outbox and go one at a time, so each starts from the tokens that the last one left.
 
-/** @param {import("pifia/roll20").FromMod} message */
+/** How many turns the GM can step back through. */
+const TURNS_KEPT = 50;
+
+/**
+ * Sends a message to the extension. Nothing goes until the extension has given the Mod a key.
+ * @param {import("pifia/roll20").FromMod} message
+ */
 function whisper(message) {
   const { key } = saved();
   for (const piece of key ? toPieces(message) : []) {
@@ -23,7 +29,7 @@ function request(method, params, about = []) {
   return order.id;
 }
 
-/** It is safe to call this again: the bridge answers a repeated id with its first result. */
+/** Sends the oldest request, unless a result waits. It is safe to call this again: the bridge answers a repeated id with its first result. */
 function sendNext() {
   const { outbox, inbox } = saved();
   if (!outbox[0] || inbox.length) return;
@@ -35,9 +41,9 @@ function sendNext() {
 
 /**
  * @param {string} id
- * @returns {boolean} Whether the Mod issued it.
+ * @returns {boolean} Whether it was there, which means that the Mod asked for it.
  */
-function answered(id) {
+function removeFromOutbox(id) {
   const { outbox } = saved();
   saved().outbox = outbox.filter((order) => order.id !== id);
   return saved().outbox.length < outbox.length;
@@ -49,10 +55,11 @@ function answered(id) {
  * @param {string} after
  */
 function followTurns(before, after) {
-  const idsIn = (/** @type {string} */ text) =>
+  const tokensIn = (/** @type {string} */ text) =>
     /** @type {{ id: unknown }[]} */ (JSON.parse(text || "[]")).map(({ id }) => String(id));
-  const [was, now, { turns }] = [idsIn(before), idsIn(after), saved()];
-  const same = (/** @type {string[]} */ ids) => ids.join() === now.join();
+  const [was, now, { turns }] = [tokensIn(before), tokensIn(after), saved()];
+  const same = (/** @type {string[]} */ order) => order.join() === now.join();
+  // Roll20 steps forward by moving the first entry to the end. Removing the first entry is a step too.
   const forward = was.length > 1 && (same([...was.slice(1), ...was.slice(0, 1)]) || same(was.slice(1)));
   if (!now.length) {
     turns.length = 0;
@@ -72,5 +79,5 @@ function followTurns(before, after) {
     token: now[0],
     id: request("turn", { active, context: hidden ? { hidden: "yes" } : {} }, active),
   });
-  turns.splice(0, turns.length - 50);
+  turns.splice(0, turns.length - TURNS_KEPT);
 }

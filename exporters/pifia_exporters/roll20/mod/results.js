@@ -1,55 +1,93 @@
-// Applying results, once. A result and its receipt are written in one go, with nothing able to come between.
+// Applying results. The rules for applying once are the shared `receipts`. The sandbox is synchronous, so a
+// token and its receipt change together, and a result that has no receipts was never applied.
 
+/** More than a page keeps, because the Mod also keeps them for turns and for results with no effects. */
 const RECEIPTS_KEPT = 1000;
 
-/** @param {string | null} id */
-function receiptFor(id) {
-  return saved().receipts.find((receipt) => receipt.id === id);
+/** @type {import("pifia/roll20").FindReceipts} */
+function findReceipts(id) {
+  const found = saved().receipts.find((other) => other.id === id);
+  return found && "done" in found ? fromShortReceipts(found, []) : found;
+}
+
+/**
+ * Reads the shorter form that a game's state may hold: the indexes of the effects applied, and HP by token.
+ * @param {import("pifia/roll20").ShortReceipts} short
+ * @param {import("pifia/protocol").Effect[]} effects  The Resolution's. Only an ack needs them.
+ * @returns {import("pifia/roll20").Receipts}
+ */
+function fromShortReceipts({ id, done, hp }, effects) {
+  const entries = done.map((index) => {
+    const token = effects[index]?.token ?? "";
+    return [index, { token, at: 0, change: hp[token] }];
+  });
+  return { id, effects: Object.fromEntries(entries) };
+}
+
+/** @param {import("pifia/roll20").Receipts} newest */
+function saveReceipts(newest) {
+  saved().receipts = receipts.withNewest(saved().receipts, newest, RECEIPTS_KEPT);
+}
+
+/** @param {import("pifia/protocol").Resolution} resolution */
+function acknowledge(resolution) {
+  const found = saved().receipts.find(({ id }) => id === resolution.id);
+  const own = found && "done" in found ? fromShortReceipts(found, resolution.effects) : found;
+  whisper({ method: "ack", params: receipts.ackFor(resolution, () => own) });
 }
 
 /** @param {import("pifia/roll20").Result} result */
 function takeResult(result) {
   const { resolution } = result;
   const { inbox } = saved();
-  const [issued, receipt] = [answered(resolution.id), receiptFor(resolution.id)];
-  // An answer or an undo from the GM's console follows from a request of ours, and conditions are only drawn.
-  const follows = receiptFor(resolution.parent ?? resolution.undoes);
-  const trusted = issued || follows || resolution.effects.every((effect) => effect.kind === "condition");
-  if (receipt || inbox.some((other) => other.resolution.id === resolution.id)) {
-    if (receipt && resolution.apply)
-      whisper({ method: "ack", params: { resolution: receipt.id, hp: receipt.hp } });
-  } else if (resolution.apply || !resolution.effects.length) {
-    inbox.push({ ...result, unasked: !trusted });
+  const requested = removeFromOutbox(resolution.id);
+  const isWaiting = inbox.some((other) => other.resolution.id === resolution.id);
+  if (findReceipts(resolution.id)) {
+    if (resolution.apply) acknowledge(resolution); // The first ack was lost.
+  } else if (!isWaiting && (resolution.apply || !resolution.effects.length)) {
+    inbox.push({ ...result, unasked: !requested && !needsNoRequest(resolution) });
     if (inbox.length === 1) return workThroughInbox();
   }
-  if (issued) sendNext();
+  if (requested) sendNext();
+}
+
+/**
+ * Whether a result that the Mod didn't ask for is safe to apply. An answer or an undo from the GM's console
+ * follows from a result that was applied here, and conditions only change markers.
+ * @param {import("pifia/protocol").Resolution} resolution
+ */
+function needsNoRequest({ parent, undoes, effects }) {
+  const earlier = parent ?? undoes;
+  return Boolean(earlier && findReceipts(earlier)) || effects.every(({ kind }) => kind === "condition");
 }
 
 /** Stops for the GM at a result that the Mod never asked for, or whose HP are not as the bridge found them. */
 function workThroughInbox() {
   const { inbox } = saved();
-  for (let result; (result = inbox[0]);) {
-    const { effects, seq } = result.resolution;
-    const differs = effects.some((e) => e.kind === "hp" && e.before !== null && e.before !== hpOf(e.token));
-    if (differs || result.unasked) {
-      const buttons = ["apply", "already_done", "discard"].map((choice) =>
-        chatButton(say(choice), `settle ${seq} ${choice}`),
-      );
-      return tellGM(
-        [
-          say(differs ? "doubt_hp_differs" : "unasked"),
-          ...effects.map(({ text }) => defuse(text)),
-          ...buttons,
-        ].join(" "),
-      );
-    }
+  while (inbox[0]) {
+    const result = inbox[0];
+    const { resolution } = result;
+    if (receipts.hpDiffers(resolution, findReceipts, hpOf)) return review(resolution, "reason_hp_differs");
+    if (result.unasked) return review(resolution, "unasked");
     inbox.shift();
-    apply(result, true);
+    apply(result, { choice: "apply" });
   }
   sendNext();
 }
 
 /**
+ * @param {import("pifia/protocol").Resolution} resolution
+ * @param {string} reason  A key of the language file.
+ */
+function review({ effects, seq }, reason) {
+  const buttons = ["apply", "already_done", "discard"].map((choice) =>
+    chatButton(say(choice), `settle ${seq} ${choice}`),
+  );
+  tellGM([say(reason), ...effects.map(({ text }) => escapeChat(text)), ...buttons].join(" "));
+}
+
+/**
+ * Carries out the GM's choice in a review. Buttons stay in chat, so one for another result does nothing.
  * @param {string} seq
  * @param {string} choice
  */
@@ -59,104 +97,72 @@ function settle(seq, choice) {
   if (!result || String(result.resolution.seq) !== seq) return;
   inbox.shift();
   if (choice === "discard") discard(result.resolution);
-  else apply(result, choice === "apply");
+  else apply(result, { choice: choice === "apply" ? "apply" : "done" });
   workThroughInbox();
 }
 
 /** @param {import("pifia/protocol").Resolution} resolution */
-function discard({ id, parent, method, effects }) {
-  const hp = Object.fromEntries(effects.filter(({ kind }) => kind === "hp").map(({ token }) => [token, 0]));
-  keep({ id, hp, done: [] });
-  whisper({ method: "ack", params: { resolution: id, hp } });
-  if (method !== "undo") request("undo", { resolution: parent ?? id });
-}
-
-/** @param {import("pifia/roll20").Receipt} receipt */
-function keep(receipt) {
-  const { receipts } = saved();
-  receipts.push(receipt);
-  receipts.splice(0, receipts.length - RECEIPTS_KEPT);
+function discard(resolution) {
+  saveReceipts({ id: resolution.id, effects: {}, declined: true });
+  acknowledge(resolution);
+  const event = receipts.eventToUndo(resolution);
+  if (event) request("undo", { resolution: event });
 }
 
 /**
  * @param {import("pifia/roll20").Result} result
- * @param {boolean} really  False when the GM has already done it by hand.
+ * @param {import("pifia/roll20").Decision} decision
  */
-function apply({ resolution, bearers }, really) {
-  /** @type {import("pifia/roll20").Receipt} */
-  const receipt = { id: resolution.id, hp: {}, done: [] };
-  keep(receipt);
-  resolution.effects.forEach((effect, index) => {
-    const wasApplied =
-      !effect.reverses ||
-      effect.reverses.some((ref) => receiptFor(ref.resolution)?.done.includes(ref.index) ?? true);
-    const change = !wasApplied ? null : really ? applyEffect(effect) : "delta" in effect ? effect.delta : 0;
-    if (change !== null) receipt.done.push(index);
-    if (effect.kind === "hp") receipt.hp[effect.token] = change ?? 0;
-  });
+function apply({ resolution, bearers }, decision) {
+  /** @type {import("pifia/roll20").Receipts} */
+  const own = { id: resolution.id, effects: {} };
+  // Saved first and filled in place, so that an error halfway can't lead to anything being applied twice.
+  saveReceipts(own);
+  for (const [index, effect] of receipts.effectsToApply(resolution, findReceipts)) {
+    const plan = receipts.planEffect(effect, index, decision, hpOf);
+    const result = "apply" in plan ? applyEffect(plan.apply) : plan.receipt;
+    own.effects[index] = { token: effect.token, at: Date.now(), ...result };
+  }
   for (const [id, conditions] of Object.entries(bearers)) drawMarkers(id, conditions);
-  if (resolution.apply) whisper({ method: "ack", params: { resolution: receipt.id, hp: receipt.hp } });
+  if (resolution.apply) acknowledge(resolution);
   announce(resolution);
 }
 
 /**
  * @param {import("pifia/protocol").Effect} effect
- * @returns {number | null} The change that it made, or null if there is nothing for an undo to reverse.
+ * @returns {Partial<import("pifia/roll20").Receipt>}
  */
 function applyEffect(effect) {
+  // Conditions are drawn as markers afterwards, and Roll20 has no items: the card tells of a loss.
+  if (effect.kind === "condition" || effect.kind === "item") return {};
   const token = getObj("graphic", effect.token);
-  const byHand = () => (tellGM(say("by_hand", { effect: effect.text })), null);
-  if (effect.kind === "condition" || effect.kind === "item") return 0;
-  if (!token) return byHand();
+  if (!token) return leaveToGM("by_hand", effect);
   if (effect.kind === "hp") {
     const hp = hpOf(token.id);
-    if (hp === null) return byHand();
-    const change = -Math.min(effect.amount, Math.max(hp, 0));
-    token.set({ [barField("value")]: hp + change });
-    return change;
+    if (hp === null) return leaveToGM("by_hand", effect);
+    token.set({ [barField("value")]: hp + effect.delta });
+    return { change: effect.delta };
   }
   if (effect.kind === "attribute") {
     // Tokens whose bar is not linked share one sheet, and one goblin's lost eye is not every goblin's.
     const attribute = token.get(barField("link")) ? attributeOf(token, effect.attribute) : undefined;
     const value = wholeOrNull(attribute?.get("current") ?? "");
-    if (!attribute || value === null) return (tellGM(say("on_the_sheet", { effect: effect.text })), null);
+    if (!attribute || value === null) return leaveToGM("on_the_sheet", effect);
     attribute.set({ current: value + effect.delta });
-    return effect.delta;
+    return {};
   }
+  // A token that was dead already must stay dead after an undo.
+  if (effect.kind === "death" && markersOn(token).includes("dead")) return { skipped: true };
   const others = markersOn(token).filter((marker) => marker !== "dead");
-  if (effect.kind === "death" && others.length < markersOn(token).length) return null;
-  token.set({ statusmarkers: [...others, ...(effect.kind === "death" ? ["dead"] : [])].join(",") });
-  return 0;
+  token.set({ statusmarkers: (effect.kind === "death" ? [...others, "dead"] : others).join(",") });
+  return {};
 }
 
-/** @param {import("pifia/protocol").Resolution} resolution */
-function announce(resolution) {
-  const { id, parent, method, context, effects, warnings, questions } = resolution;
-  const hidden =
-    context.hidden || effects.some(({ token }) => getObj("graphic", token)?.get("layer") === "gmlayer");
-  if (hasNews(resolution) && (method !== "undo" || effects.length)) {
-    sendChat("Pifia", cardFor(hidden ? { ...resolution, visibility: "gm" } : resolution, say));
-  }
-  if (["roll", "act", "end_scene"].includes(method) && /^[\w.-]+$/.test(id)) {
-    tellGM([...warnings.map(defuse), chatButton(say("undo"), `undo ${parent ?? id}`)].join(" "));
-  }
-  for (const question of questions) {
-    const answers = {
-      boolean: [
-        [say("yes"), "true"],
-        [say("no"), "false"],
-      ],
-      integer: [[say("answer"), `?{${say("answer")}}`]],
-      token: [[say("nobody"), "false"]],
-      choice: [],
-    }[question.type];
-    const options = (question.options ?? []).map((option, index) => [
-      question.labels?.[index] ?? option,
-      `=${option}`,
-    ]);
-    const buttons = [...options, ...answers, [say("skip"), "skip"]].map(([label = "", value]) =>
-      chatButton(label, `answer ${question.id} ${question.token ?? "-"} ${value}`),
-    );
-    tellGM([defuse(question.text), ...buttons].join(" "));
-  }
+/**
+ * @param {string} reason  A key of the language file.
+ * @param {import("pifia/protocol").Effect} effect
+ */
+function leaveToGM(reason, effect) {
+  tellGM(say(reason, { effect: effect.text }));
+  return { skipped: true };
 }

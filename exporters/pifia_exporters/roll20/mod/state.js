@@ -27,7 +27,7 @@ function uniqueId() {
  * @param {Record<string, unknown>} [blanks]
  */
 function say(key, blanks = {}) {
-  return (WORDS[key] ?? key).replace(/{(\w+)}/g, (_, name) => defuse(blanks[name]));
+  return (WORDS[key] ?? key).replace(/{(\w+)}/g, (_, name) => escapeChat(blanks[name]));
 }
 
 /** @param {string} text  Already safe for chat. */
@@ -40,7 +40,7 @@ function tellGM(text) {
  * @param {string} command
  */
 function chatButton(label, command) {
-  return `[${defuse(label)}](!pifia ${command})`;
+  return `[${escapeChat(label)}](!pifia ${command})`;
 }
 
 /**

@@ -1,6 +1,8 @@
 // Reading and writing tokens. Any of their values may be a number, a text or blank.
 
 const CELL_PIXELS = 70;
+/** The protocol's limit for one event. */
+const MOST_TOKENS = 2000;
 
 /** @param {unknown} value */
 function wholeOrNull(value) {
@@ -41,19 +43,19 @@ function controllersOf(token) {
 
 /**
  * The named tokens, and the others on their page that have hit points or a character.
- * @param {string[]} ids
+ * @param {string[]} named
  * @returns {import("pifia/protocol").Token[]}
  */
-function snapshot(ids) {
-  const named = ids.flatMap((id) => getObj("graphic", id) || []);
-  const page = named[0] && getObj("page", String(named[0].get("_pageid")));
+function snapshot(named) {
+  const found = named.flatMap((id) => getObj("graphic", id) || []);
+  const page = found[0] && getObj("page", String(found[0].get("_pageid")));
   if (!page) return [];
   const cell = CELL_PIXELS * (Number(page.get("snapping_increment")) || 1);
   const others = findObjs({ _type: "graphic", _pageid: page.id, layer: "objects" }).filter(
-    (token) => !ids.includes(token.id) && (token.get("represents") || hpOf(token.id) !== null),
+    (token) => !named.includes(token.id) && (token.get("represents") || hpOf(token.id) !== null),
   );
   const inCells = (/** @type {unknown} */ pixels) => Math.round((100 * Number(pixels)) / cell) / 100;
-  return [...named, ...others].slice(0, 2000).map((token) => {
+  return [...found, ...others].slice(0, MOST_TOKENS).map((token) => {
     const current = (/** @type {string} */ name) => attributeOf(token, name)?.get("current") ?? "";
     const max = wholeOrNull(token.get(barField("max")));
     const known = Object.keys(saved().pack.attributes).map((name) => [name, wholeOrNull(current(name))]);
@@ -91,6 +93,7 @@ function drawMarkers(id, conditions) {
   const ours = [...new Set(conditions.map(({ marker }) => marker))].filter(
     (name) => !kept.map(nameOf).includes(name),
   );
+  // A marker's badge is one digit, written after `@`.
   const badged = ours.map((name) => {
     const turns = Math.max(
       ...conditions.map((condition) => (condition.marker === name && condition.turns) || 0),

@@ -2,7 +2,7 @@
  * dnd5e keeps a message's details in `flags.dnd5e` up to 5.x, and in `system` from 6.
  *
  * @import { Dnd5eActivity, Dnd5eMessage } from "pifia/foundry"
- * @import { Adapter } from "./index.mjs"
+ * @import { Adapter } from "./adapter.mjs"
  */
 
 import { read, readText } from "../data.mjs";
@@ -15,7 +15,7 @@ export const dnd5e = {
     return type === "attack" || type === "damage" ? type : null;
   },
 
-  marks: (message) => [
+  origin: (message) => [
     readText(message, "speaker.actor"),
     activityOf(message)?.uuid,
     detail(message, "originatingMessage", "origin"),
@@ -26,6 +26,7 @@ export const dnd5e = {
     const activity = activityOf(message);
     const mode = detail(message, "roll.attackMode", "mode");
     const thrown = mode?.startsWith("thrown") ?? false;
+    // An action type is `mwak`, `rwak`, `msak` or `rsak`: a melee or ranged, weapon or spell attack.
     const ranged = thrown || mode === "ranged" || activity?.actionType.startsWith("r");
     const [critical, fumble] = ["isCritical", "isFumble"].map((flag) => read(message.rolls[0], flag));
     const targets = read(message, "flags.dnd5e.targets") ?? read(message, "system.targets");

@@ -1,22 +1,12 @@
 /**
- * Game systems. An adapter only reads chat messages; to support another system, add one here.
+ * Game systems. To support another, write its adapter and list it here.
  *
- * @import { Attack } from "../rolls.mjs"
+ * @import { Adapter } from "./adapter.mjs"
  */
 
 import { dnd5e } from "./dnd5e.mjs";
 import { pf2e } from "./pf2e.mjs";
 import { readPlainRoll } from "./plain.mjs";
-
-/**
- * @typedef {object} Adapter
- * @property {(message: ChatMessage) => Attack | null} attack  Any attack, even an ordinary one.
- * @property {(message: ChatMessage) => "attack" | "damage" | null} kind
- * @property {(message: ChatMessage) => (string | undefined)[]} marks
- *   What ties a damage roll to its attack: those that both have must be equal.
- * @property {(allowed: (damage: ChatMessage, victim: Actor) => boolean) => void} guard
- *   Stops the system from applying a damage roll that is not allowed.
- */
 
 /** @type {Record<string, Adapter>} */
 const ADAPTERS = { dnd5e, pf2e };

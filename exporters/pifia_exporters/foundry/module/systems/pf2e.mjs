@@ -1,7 +1,7 @@
 /**
  * pf2e describes a roll in `flags.pf2e.context` or `system.context`. Its damage is left for the GM to give.
  *
- * @import { Adapter } from "./index.mjs"
+ * @import { Adapter } from "./adapter.mjs"
  */
 
 import { read, readText } from "../data.mjs";
@@ -28,7 +28,7 @@ export const pf2e = {
     return type?.endsWith("attack-roll") ? "attack" : type === "damage-roll" ? "damage" : null;
   },
 
-  marks: (message) => [readText(message, "speaker.actor"), itemOf(message)?.uuid],
+  origin: (message) => [readText(message, "speaker.actor"), itemOf(message)?.uuid],
 
   attack(message) {
     if (this.kind(message) !== "attack") return null;

@@ -7,8 +7,9 @@
 
 import { diceList } from "../../../client/dice.mjs";
 import { h } from "../../../client/dom.mjs";
+import { eventOf } from "../../../client/receipts.mjs";
 import { setting } from "../settings.mjs";
-import { inertHTML, notify, t } from "../text.mjs";
+import { chatHTML, notify, t } from "../text.mjs";
 import { tokenOf } from "../tokens.mjs";
 
 /**
@@ -35,7 +36,7 @@ export function cardBody(resolution, effects) {
  * @param {Receipts} receipts
  */
 export async function postCard(resolution, receipts) {
-  const { id, parent, undoes, method, context } = resolution;
+  const { id, undoes, method, context } = resolution;
   const cards = game.messages.filter((message) => Boolean(message.flags.pifia?.card));
   const reversed = cards.filter(({ flags }) => flags.pifia?.card?.root === undoes && !flags.pifia?.undone);
   for (const card of reversed) await card.update({ flags: { pifia: { undone: true } } });
@@ -55,14 +56,14 @@ export async function postCard(resolution, receipts) {
   const audience = audienceOf(resolution);
   showDice(resolution.rolls, audience);
   await ChatMessage.implementation.create({
-    content: inertHTML(cardBody(resolution, texts)),
+    content: chatHTML(cardBody(resolution, texts)),
     speaker: { alias: "Pifia" },
     ...audience,
     flags: {
       pifia: {
         card: {
           id,
-          root: parent ?? id,
+          root: eventOf(resolution),
           method,
           table: resolution.table,
           message: context.message ?? "",
@@ -85,9 +86,9 @@ function audienceOf({ visibility, context, effects }) {
   const gms = game.users.filter((user) => user.isGM).map((user) => user.id);
   const roller = context.roller && game.users.has(context.roller) ? [context.roller] : [];
   // A card must not give away a token that the GM has hidden.
-  const lurking = context.hidden || effects.some(({ token }) => tokenOf(token)?.hidden);
+  const hidden = context.hidden || effects.some(({ token }) => tokenOf(token)?.hidden);
   const whisper = {
-    public: lurking ? gms : [],
+    public: hidden ? gms : [],
     gm: [...new Set([...gms, ...roller])],
     blind: gms,
     self: roller.length ? roller : gms,
@@ -106,7 +107,7 @@ function showDice(rolls, { whisper, blind }) {
     const sides = pools.flatMap(([, count, faces]) =>
       Array.from({ length: Number(count) }, () => Number(faces)),
     );
-    return (roll.dice ?? []).flatMap((face, index) => solids(sides[index] ?? 0, face));
+    return (roll.dice ?? []).flatMap((face, index) => diceModels(sides[index] ?? 0, face));
   });
   if (!dice.length) return;
   game.dice3d
@@ -115,11 +116,11 @@ function showDice(rolls, { whisper, blind }) {
 }
 
 /**
- * A d100 is thrown as tens and units. A die that has no solid is left to the card.
+ * The 3D dice for one die. A d100 is thrown as tens and units, and a size that has no model is shown only on the card.
  * @param {number} sides
  * @param {number} face
  */
-function solids(sides, face) {
+function diceModels(sides, face) {
   const die = (/** @type {number} */ n, /** @type {number} */ result, resultLabel = result) => ({
     type: `d${n}`,
     result,

@@ -1,24 +1,25 @@
 /** The buttons on a token's HUD, and the entries in a chat roll's menu. */
 
 import { button, h } from "../../../client/dom.mjs";
+import { TRIGGERS } from "../../../client/triggers.mjs";
 import { exampleFor, markExample } from "../systems/plain.mjs";
 import { report, t } from "../text.mjs";
 import { speakerOf } from "../tokens.mjs";
-import { byHand } from "../triggers.mjs";
+import { rollByHand } from "../triggers.mjs";
 import { openPanel } from "./panel.mjs";
 
-const TRIGGERS = /** @type {const} */ ([
-  ["melee", "critical", "fa-burst"],
-  ["ranged", "critical", "fa-bullseye"],
-  ["melee", "fumble", "fa-person-falling"],
-  ["ranged", "fumble", "fa-arrows-turn-to-dots"],
-]);
+const ICONS = {
+  "melee-critical": "fa-burst",
+  "ranged-critical": "fa-bullseye",
+  "melee-fumble": "fa-person-falling",
+  "ranged-fumble": "fa-arrows-turn-to-dots",
+};
 
 export function addControls() {
   Hooks.on("renderTokenHUD", (hud, element) => {
     const attacker = hud.document;
-    const buttons = TRIGGERS.map(([attack, outcome]) =>
-      button(t(`${attack}_${outcome}`), () => byHand(outcome, { attack, attacker }).catch(report), {
+    const buttons = TRIGGERS.map(({ attack, outcome, label }) =>
+      button(t(label), () => rollByHand(outcome, { attack, attacker }).catch(report), {
         className: outcome,
       }),
     );
@@ -28,12 +29,10 @@ export function addControls() {
   });
 
   Hooks.on("getChatMessageContextOptions", (_log, entries) => {
-    for (const [attack, outcome, icon] of TRIGGERS) {
+    for (const { id, attack, outcome, label } of TRIGGERS) {
       const offered = (/** @type {ChatMessage} */ message) =>
         game.user.isGM || Boolean(speakerOf(message)?.isOwner);
-      entries.push(
-        entry(`${attack}_${outcome}`, icon, offered, (message) => byHand(outcome, { attack, message })),
-      );
+      entries.push(entry(label, ICONS[id], offered, (message) => rollByHand(outcome, { attack, message })));
     }
     for (const attack of /** @type {const} */ (["melee", "ranged", null])) {
       const offered = (/** @type {ChatMessage} */ message) =>

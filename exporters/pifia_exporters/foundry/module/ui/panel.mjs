@@ -1,5 +1,5 @@
 /**
- * A token's panel: its conditions, its actions, and its figures on the board.
+ * A token's panel: its conditions, its actions, and its movement, aim and support.
  *
  * @import { Command } from "pifia/foundry"
  */
@@ -35,9 +35,9 @@ export async function openPanel(token = canvas.tokens?.controlled[0]?.document) 
   if (!token || !actor || !game.user.isGM) return;
   /** @type {Act} */
   const act = (params) => command({ do: "act", params: { ...params, token: idOf(token) } });
-  const [borne, figures] = [h("div"), h("div")];
+  const [conditions, figures] = [h("div"), h("div")];
   const redraw = () => {
-    fill(borne, conditionLines(actor, act));
+    fill(conditions, conditionLines(actor, act));
     void figuresFor(token).then((lines) =>
       fill(
         figures,
@@ -52,7 +52,7 @@ export async function openPanel(token = canvas.tokens?.controlled[0]?.document) 
     `Pifia: ${token.name}`,
     [
       heading("conditions"),
-      borne,
+      conditions,
       inflictLine(act),
       heading("actions"),
       actionButtons(token, act),

@@ -5,6 +5,7 @@
  */
 
 import { h, labelled, numberInput, select, wholeNumber } from "../../../client/dom.mjs";
+import { answerId } from "../../../client/ids.mjs";
 import { answersTo } from "../../../client/questions.mjs";
 import { applier } from "../applying.mjs";
 import { link } from "../host.mjs";
@@ -24,28 +25,28 @@ export function askAsNeeded() {
 
 function askIfNew() {
   // A preview comes first: declining it withdraws its questions.
-  const quiet = link.isApplier && !applier.offers.length && !link.waiting.length;
-  if (quiet && [...link.questions.keys()].some((id) => !seen.has(id))) askQuestions().catch(report);
+  const idle = link.isApplier && !applier.offers.length && !link.waiting.length;
+  if (idle && [...link.questions.keys()].some((id) => !seen.has(id))) askQuestions().catch(report);
 }
 
 export async function askQuestions() {
   if (open) return;
   open = true;
-  const moot = new AbortController();
+  const closing = new AbortController();
   try {
     const lines = [...link.questions.values()].map(lineFor);
     for (const { question } of lines) seen.add(question.id);
     const stillAsked = () => lines.filter(({ question }) => link.questions.has(question.id));
-    link.on("change", () => stillAsked().length || moot.abort(), moot.signal);
+    link.on("change", () => stillAsked().length || closing.abort(), closing.signal);
     const pressed = await ask(
       t("questions"),
       lines.map(({ row }) => row),
       ["answer", "later"],
-      moot.signal,
+      closing.signal,
     );
     for (const line of pressed === "answer" ? stillAsked() : []) await send(line);
   } finally {
-    moot.abort();
+    closing.abort();
     open = false;
   }
   askIfNew();
@@ -68,7 +69,7 @@ function lineFor(question) {
 
 /** @param {ReturnType<typeof lineFor>} line */
 async function send({ question, ...line }) {
-  const event = { event_id: `answer-${question.id}`, question: question.id };
+  const event = { event_id: answerId(question.id), question: question.id };
   const [value, actor, weapon] = [line.value(), actorOf(question.token), find(question.context.weapon)];
   if (line.skipped()) return link.send("answer", { ...event, skip: true });
   if (value === null) return;

@@ -1,11 +1,12 @@
 /**
- * The GM's say before effects land: a preview, or a check when something is in doubt.
+ * Asks the GM before effects are applied: with a preview, or because applying them may be wrong.
  *
  * @import { Resolution } from "pifia/protocol"
  * @import { Decision, ReasonToAsk } from "../../../client/receipts.mjs"
  */
 
 import { h, numberInput, wholeNumber } from "../../../client/dom.mjs";
+import { eventOf } from "../../../client/receipts.mjs";
 import { rollAgain } from "../rolls.mjs";
 import { setting } from "../settings.mjs";
 import { t } from "../text.mjs";
@@ -15,13 +16,13 @@ import { ask, tickBox } from "./dialog.mjs";
 
 /**
  * @param {Resolution} offer
- * @param {ReasonToAsk | null} doubt
+ * @param {ReasonToAsk | null} reason
  * @param {AbortSignal} cancelled
  * @returns {Promise<Decision>}
  */
-export async function review(offer, doubt, cancelled) {
-  if (!doubt && !needsPreview(offer)) return { choice: "apply" };
-  const notes = [...(doubt ? [t(`doubt_${doubt}`)] : []), ...offer.warnings];
+export async function review(offer, reason, cancelled) {
+  if (!reason && !needsPreview(offer)) return { choice: "apply" };
+  const notes = [...(reason ? [t(`reason_${reason}`)] : []), ...offer.warnings];
   const body = [
     notes.map((note) => h("p", { className: "notice" }, note)),
     cardBody(
@@ -29,8 +30,8 @@ export async function review(offer, doubt, cancelled) {
       offer.effects.map((effect) => effect.text),
     ),
   ];
-  const pressed = doubt
-    ? await ask(t("doubt"), body, ["apply", "already_done", "discard"], cancelled)
+  const pressed = reason
+    ? await ask(t("please_check"), body, ["apply", "already_done", "discard"], cancelled)
     : await ask(t("preview"), body, ["apply", "edit", "reroll", "decline"], cancelled);
   switch (pressed) {
     case "apply":
@@ -38,11 +39,11 @@ export async function review(offer, doubt, cancelled) {
     case "already_done":
       return { choice: "done" };
     case "edit":
-      return (await edit(offer, cancelled)) ?? review(offer, doubt, cancelled);
+      return (await edit(offer, cancelled)) ?? review(offer, reason, cancelled);
     case "reroll":
       return {
         choice: "decline",
-        afterwards: () => rollAgain(offer.parent ?? offer.id, { sameDice: false }),
+        afterwards: () => rollAgain(eventOf(offer), { sameDice: false }),
       };
     case null:
       return { choice: "later" };

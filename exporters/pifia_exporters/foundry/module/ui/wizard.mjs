@@ -7,7 +7,7 @@ import { setting } from "../settings.mjs";
 import { adapter } from "../systems/index.mjs";
 import { t } from "../text.mjs";
 import { attributeNames, tokenOf } from "../tokens.mjs";
-import { byHand } from "../triggers.mjs";
+import { rollByHand } from "../triggers.mjs";
 import { ask, tickBox, tokenChoices } from "./dialog.mjs";
 import { attributeLabel } from "./facts.mjs";
 
@@ -57,7 +57,7 @@ async function fields() {
       const kept =
         path && !numbers.some(([other]) => other === path) ? [/** @type {const} */ ([path, path])] : [];
       const choice = select(
-        [["", t(name.endsWith("hp") ? "from_bar" : "ask_me")], ...kept, ...numbers],
+        [["", t(name === "hp" || name === "max_hp" ? "from_bar" : "ask_me")], ...kept, ...numbers],
         path,
       );
       choice.onchange = () => (chosen[name] = choice.value);
@@ -105,7 +105,7 @@ async function trial() {
   const [attacker, target] = [select(tokens), select(tokens, tokens[1]?.[0])];
   if (!(await page(4, [labelled(t("attacker"), attacker), labelled(t("target"), target)], "try_it")))
     return false;
-  await byHand("critical", {
+  await rollByHand("critical", {
     attacker: tokenOf(attacker.value),
     target: tokenOf(target.value),
     damage: "1d6",

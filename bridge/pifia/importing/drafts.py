@@ -1,41 +1,56 @@
-"""What the readers hand on."""
+"""What the importer's stages hand to each other."""
 
 from dataclasses import dataclass, field
 from pathlib import PurePath
 
-from pifia.importing.ranges import Span
+from pifia.importing.notation.dates import is_range
+from pifia.importing.notation.ranges import Span
 from pifia_schemas.lang import Message
+
+_LONGEST_QUOTE = 60
 
 
 @dataclass
 class Line:
-    """A line of a file, as cells. `prose` is a line of a document that is no part of a table."""
+    """A line of a file, as cells."""
 
     number: int
     cells: list[str]
     prose: bool = False
+    """Whether it is a document's line outside any pipe table. Its one cell is the whole line."""
     heading: bool = False
     """A Markdown heading, or the row above a table's rule."""
     indent: int = 0
 
     @property
     def filled(self) -> list[str]:
+        """The cells that have something in them."""
         return [cell for cell in self.cells if cell]
 
     def cell(self, index: int) -> str:
+        """The cell at `index`, which is empty if the line is shorter."""
         return self.cells[index] if index < len(self.cells) else ""
 
 
 @dataclass
 class Grid:
+    """A sheet or a text as lines of cells, before anything is known about the tables in it."""
+
     lines: list[Line]
     joiner: str = " "
     """What stood between two cells, for putting back a text that was split by mistake."""
     name: str | None = None
+    """A sheet's name, for a table that has no title."""
+
+    def count_rows(self) -> int:
+        """How many lines look like a table's row, to compare ways of splitting a file."""
+        return sum(len(line.filled) > 1 and any(map(is_range, line.cells)) for line in self.lines)
 
 
 @dataclass
 class DraftRow:
+    """A row as the file gives it. `line` is 0 in a format that has no lines to point to."""
+
     span: Span
     text: str
     line: int = 0
@@ -44,6 +59,8 @@ class DraftRow:
 
 @dataclass
 class Draft:
+    """A table as the file gives it: its dice may be missing, and its ranges open."""
+
     name: str
     rows: list[DraftRow]
     dice: str | None = None
@@ -51,11 +68,15 @@ class Draft:
     """Whether the file says that it is rolled on."""
     line: int = 0
     last_line: int = 0
+    """Where a list ends, so that its lines aren't reported as skipped prose."""
     table_id: str | None = None
+    """The id that it had in a pack, if Pifia exported it."""
 
 
 @dataclass
 class Source:
+    """The file that is being read, and the notices for the GM about it."""
+
     name: str
     notices: list[Message] = field(default_factory=list)
     split_columns: bool = False
@@ -73,19 +94,20 @@ class Source:
         return self.suffix in (".csv", ".tsv")
 
     def note(self, key: str, line: int = 0, **args: object) -> None:
+        """Adds the notice that has this key in `lang/importing.toml`."""
         self.tell(Message(f"importing.{key}", **args), line)
 
     def tell(self, message: Message, line: int = 0) -> None:
+        """Adds a notice, headed by the file's name and the line, if there is one."""
         key = "importing.at_line" if line else "importing.at_file"
         self.notices.append(Message(key, file=self.name, line=line, message=message))
 
-    def note_prose(self, prose: list[Line], drafts: list[Draft]) -> None:
-        listed = {number for draft in drafts for number in range(draft.line, draft.last_line + 1)}
-        names = [draft.name for draft in drafts[:100]]
-        skipped = [
-            str(line.number)
-            for line in prose
-            if line.number not in listed and not any(line.cell(0).startswith(name) for name in names)
-        ]
-        if skipped:
-            self.note("prose", lines=", ".join(skipped[:12]) + ", …" * (len(skipped) > 12))
+    def note_skipped(self, key: str, line: Line) -> None:
+        """Adds a notice that quotes the start of a line that was left out."""
+        self.note(key, line.number, text=" ".join(line.filled)[:_LONGEST_QUOTE])
+
+
+def abridged(numbers: list[int], most: int) -> str:
+    """The first numbers, for a notice, with an ellipsis if there are more."""
+    shown = ", ".join(map(str, numbers[:most]))
+    return f"{shown}, …" if len(numbers) > most else shown

@@ -3,15 +3,16 @@
 import re
 
 from pifia.importing.drafts import Grid, Line, Source
-from pifia.importing.markup import from_markdown
-from pifia.importing.ranges import spans
+from pifia.importing.notation.markup import from_markdown
+from pifia.importing.notation.ranges import spans
 
 _BAR = re.compile(r"(?<!\\)[|│┃║]")
 _RULE = re.compile(r"[-:=+|\s─-╿–—]*")
 _HEADING = re.compile(r"#{1,6}\s+")
 
 
-def split(text: str, source: Source) -> Grid:
+def read(text: str, source: Source) -> Grid:
+    """Splits the rows of tables into cells, and keeps every other line whole, as prose."""
     typed = text.split("\n")
     rows = [row.strip().removeprefix("> ") for row in typed]
     ruled = any("|" in row and "--" in row and _RULE.fullmatch(row) for row in rows)
@@ -20,9 +21,7 @@ def split(text: str, source: Source) -> Grid:
     lines: list[Line] = []
     for index, row in enumerate(rows):
         if len(row) > 2 and _RULE.fullmatch(row) and row.strip("| "):
-            # Only a first rule marks a header: some tables have one under every row.
-            if lines and not any(line.heading and not line.prose for line in lines[-3:]):
-                lines[-1].heading |= lines[-1].prose or len(lines) == 1 or len(lines[-2].cells) < 2
+            _mark_heading(lines)
         elif index in tabular:
             lines.append(Line(index + 1, [plain(cell.replace("\\|", "|")) for cell in _cells(row)]))
         elif not row or row.startswith("```"):
@@ -35,8 +34,20 @@ def split(text: str, source: Source) -> Grid:
     return Grid(lines, " | ")
 
 
+def _mark_heading(lines: list[Line]) -> None:
+    """Marks the line above a rule as a heading, if it is prose or a table's first row.
+
+    Only a table's first rule counts, since some tables have one under every row.
+    """
+    if not lines or any(line.heading and not line.prose for line in lines[-3:]):
+        return
+    starts_table = len(lines) == 1 or len(lines[-2].cells) < 2
+    if lines[-1].prose or starts_table:
+        lines[-1].heading = True
+
+
 def _tabular(rows: list[str]) -> set[int]:
-    """The rows of tables. A sentence or a page's footer may have a bar too, but its neighbours don't."""
+    """The indexes of the tables' rows. A sentence or footer may have a bar too, but its neighbours don't."""
     filled = [index for index, row in enumerate(rows) if row]
     barred = {index for index in filled if _BAR.search(rows[index]) and not _HEADING.match(rows[index])}
     return {
@@ -55,4 +66,6 @@ def _tabular(rows: list[str]) -> set[int]:
 
 def _cells(row: str) -> list[str]:
     cells = _BAR.split(row)
-    return cells[not cells[0] : len(cells) - (not cells[-1])]
+    # The bars at either end of a row are optional, and enclose no cell.
+    start = 0 if cells[0] else 1
+    return cells[start:] if cells[-1] else cells[start:-1]

@@ -5,11 +5,14 @@ import re
 import zipfile
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from pifia.importing.drafts import Grid, Line, Source
 from pifia_schemas.base import MEGABYTE
 from pifia_schemas.errors import InvalidError
 
+_ZIP_SIGNATURE = b"PK\x03\x04"  # xlsx and ods.
+_XLS_SIGNATURE = b"\xd0\xcf\x11\xe0"
 _MAX_UNPACKED = 100 * MEGABYTE
 _MAX_CELLS = 5_000_000
 
@@ -22,11 +25,21 @@ class _OdsCell:
     attributes: bytes
 
 
-_Merge = tuple[int, int, int]
-"""The first row, last row and column of a cell that is merged downwards, from 0."""
+class _Merge(NamedTuple):
+    """A cell that is merged downwards. Rows and columns count from 0."""
+
+    top: int
+    bottom: int
+    column: int
+
+
+def recognises(data: bytes) -> bool:
+    """Whether the file starts as a workbook does."""
+    return data.startswith((_ZIP_SIGNATURE, _XLS_SIGNATURE))
 
 
 def read(data: bytes, source: Source) -> list[Grid]:
+    """A grid for each sheet. Raises `InvalidError` if the workbook is broken or too large."""
     try:
         return list(_sheets(data, source))
     except (InvalidError, KeyboardInterrupt):
@@ -36,14 +49,15 @@ def read(data: bytes, source: Source) -> list[Grid]:
 
 
 def _sheets(data: bytes, source: Source) -> Iterator[Grid]:
+    # Imported here so that Pifia starts without loading it.
     from python_calamine import CalamineWorkbook
 
-    ods = _inspect(data, source) if data.startswith(b"PK") else []
+    ods = _inspect(data, source) if data.startswith(_ZIP_SIGNATURE) else []
     book = CalamineWorkbook.from_filelike(io.BytesIO(data))
     for index, name in enumerate(book.sheet_names):
         sheet = book.get_sheet_by_name(name)
         rows = [[_text(cell) for cell in row] for row in sheet.to_python(skip_empty_area=False)]
-        merges = [(top, bottom, left) for (top, left), (bottom, _) in sheet.merged_cell_ranges or []]
+        merges = [_Merge(top, bottom, left) for (top, left), (bottom, _) in sheet.merged_cell_ranges or []]
         _fill_down(rows, merges + _ods_merges(ods, index))
         lines = [Line(number, cells) for number, cells in enumerate(rows, 1)]
         yield Grid(lines, name=None if re.fullmatch(r"(?i)(sheet|hoja) ?\d*", name) else name)
@@ -76,6 +90,7 @@ def _inspect(data: bytes, source: Source) -> list[_OdsCell]:
 
 
 def _extent_xlsx(sheet: bytes) -> tuple[int, int]:
+    """The number of the last row and of the last column that have a filled cell."""
     cells = re.findall(rb'<(?:\w+:)?c r="([A-Z]{1,3})([0-9]{1,7})"[^<>]*(?<!/)>', sheet)
     letters = max((column for column, _ in cells), key=lambda column: (len(column), column), default=b"")
     columns = sum((letter - ord("A") + 1) * 26**place for place, letter in enumerate(reversed(letters)))
@@ -101,16 +116,18 @@ def _ods_cells(content: bytes) -> Iterator[_OdsCell]:
 def _ods_merges(cells: list[_OdsCell], sheet: int) -> list[_Merge]:
     """The reader reports merged cells only for Excel's formats."""
     return [
-        (cell.row - 1, cell.row - 2 + _count(b"rows-spanned", cell.attributes), cell.column - 1)
+        _Merge(cell.row - 1, cell.row - 2 + _count(b"rows-spanned", cell.attributes), cell.column - 1)
         for cell in cells
         if cell.sheet == sheet and b"rows-spanned" in cell.attributes
     ]
 
 
 def _count(attribute: bytes, attributes: bytes) -> int:
+    """The number in an attribute whose name ends so, or 1 if there is none."""
     found = re.search(attribute + rb'="([0-9]{1,12})', attributes)
     return int(found[1]) if found else 1
 
 
 def _text(cell: object) -> str:
+    # A spreadsheet keeps 3 as 3.0, and shows 15 digits at most.
     return f"{cell:.15g}" if isinstance(cell, float) else str(cell).strip()

@@ -4,22 +4,21 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
-from pifia.importing import openings
 from pifia.importing.drafts import Draft, DraftRow, Line, Source
-from pifia.importing.openings import Opening
-from pifia.importing.ranges import dice_in, folded, heads_a_roll
-from pifia.importing.titles import Title
+from pifia.importing.layout import openings, pages
+from pifia.importing.layout.openings import Opening
+from pifia.importing.layout.titles import Title
+from pifia.importing.notation.dice import dice_in, heads_a_roll
+from pifia.importing.notation.words import folded
 
-_LIGATURES = str.maketrans({"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"})
-_PAGE_NUMBER = re.compile(r"(?:- ?)?(?:(?:page|pagina|pag|p)\.? ?)?[0-9]{1,4}(?: ?(?:of|de|/) ?[0-9]+| ?-)?")
-_RUNNING_HEAD = re.compile(r"[0-9]{1,4}\W+[^\W\d]{4}.*[^.]|[^\W\d]{4}.*\s[0-9]{1,4}")
-_BARE_HEADER = re.compile(r"[0-9]?d(?:[0-9]+|%) (?:result(?:ado)?|effect|efecto)s?")
-_CONTINUED = re.compile(r"\W{0,3}\bcont(?:inued|inuacion|inua|'?d)?\W*$")
 _SENTENCE_ENDS = (".", "!", "?")
+_MOST_WORDS_IN_A_HEADER = 5
 
 
 @dataclass
 class _Row:
+    """The line that opens a row, and the lines below it that open none."""
+
     line: Line
     opening: Opening
     wrapped: list[Line] = field(default_factory=list)
@@ -32,10 +31,12 @@ class _List:
 
 
 def count_rows(text: str) -> int:
+    """How many lines could open a list's row, to compare with other ways of reading a file."""
     return sum(bool(openings.readings(line.strip())) for line in text.split("\n"))
 
 
 def read(lines: list[Line], source: Source) -> list[Draft]:
+    """The lists among a document's prose. A single numbered line is not one."""
     found = [each for run in _runs(lines) for each in _lists(_numbered_bullets(run))]
     return [_draft(each, source) for each in found if len(each.rows) > 1]
 
@@ -59,18 +60,20 @@ def _numbered_bullets(run: list[Line]) -> list[Line]:
         text, before = line.cell(0), run[index - 1].cell(0) if index else ""
         after = run[index + 1] if index + 1 < len(run) else Line(0, [])
         bullet = openings.BULLET.match(text) and not openings.readings(text) and (count or dice_in(before))
-        twice = after.cell(0).startswith("1. ") and after.indent == line.indent
-        count = count + 1 if bullet or (text.startswith("1. ") and (count or twice)) else 0
+        repeats_one = after.cell(0).startswith("1. ") and after.indent == line.indent
+        count = count + 1 if bullet or (text.startswith("1. ") and (count or repeats_one)) else 0
         numbered.append(replace(line, cells=[f"{count}. {text[2:].strip()}"]) if count else line)
     return numbered
 
 
 def _lists(run: list[Line]) -> list[_List]:
+    """Gives each line to the row above it, and starts a new list where the numbers start over."""
     chosen = openings.choose(run)
     found = [_List([])]
     for index, line in enumerate(run):
         current = found[-1]
-        if (opening := chosen.get(index)) is None:
+        opening = chosen.get(index)
+        if opening is None:
             (current.rows[-1].wrapped if current.rows else current.above).append(line)
         elif current.rows and _starts_over(current, _Row(line, opening)):
             found.append(_List(_take_title(current.rows[-1], titled=True), [_Row(line, opening)]))
@@ -82,6 +85,7 @@ def _lists(run: list[Line]) -> list[_List]:
 
 
 def _starts_over(current: _List, row: _Row) -> bool:
+    """Whether the row begins another list: its number goes back, with a heading or a break to explain it."""
     first, last, start = current.rows[0].opening.start, current.rows[-1], row.opening.start
     counts_down = last.opening.start <= first and row.opening.end == last.opening.start - 1
     if start > last.opening.start or counts_down:
@@ -97,9 +101,12 @@ def _introduces(lines: list[Line]) -> bool:
 
 
 def _take_title(last: _Row, *, titled: bool) -> list[Line]:
-    """Takes back from a list's last row the lines that belong to what follows it."""
+    """Takes back from a list's last row the lines that belong to what follows it.
+
+    They start after a blank line. With none, and a list to come (`titled`), they are its title and header.
+    """
     wrapped = last.wrapped
-    keep = 0 if last.opening.text else 1
+    keep = 0 if last.opening.text else 1  # A range on a line of its own has its text on the next.
     numbers = [last.line.number, *(line.number for line in wrapped)]
     texts = [last.opening.text, *(line.cell(0) for line in wrapped)]
     cut = next((i for i in range(keep, len(wrapped)) if numbers[i + 1] > numbers[i] + 1), len(wrapped))
@@ -125,28 +132,41 @@ def _header_height(lines: list[Line]) -> int:
 
 def _is_column_header(text: str) -> bool:
     words = text.split()
-    return 0 < len(set(words)) <= 5 and heads_a_roll(words[0]) and not text.endswith(".")
+    return (
+        0 < len(set(words)) <= _MOST_WORDS_IN_A_HEADER and heads_a_roll(words[0]) and not text.endswith(".")
+    )
 
 
 def _draft(found: _List, source: Source) -> Draft:
-    cut = len(found.above) - _header_height(found.above)
-    # "d20" above "Result" is one header, though either could be one alone.
-    if 0 < cut < len(found.above) and " " not in (text := found.above[cut - 1].cell(0)) and dice_in(text):
-        cut -= 1
-    header = found.above[cut:]
-    title = Title.among(found.above[:cut], source.stem)
-    repeated = {folded(line.cell(0)) for line in [*header, *filter(None, [title.line])]}
+    above, header = _split_header(found.above)
+    title = Title.among(above, source.stem)
+    repeated = {folded(line.cell(0)) for line in [*header, title.line] if line}
     rows = []
     for row in found.rows:
-        text = _unwrapped([row.opening.text, *_own_lines(row, repeated, source)])
+        text = pages.unwrapped([row.opening.text, *pages.without_page_breaks(row.wrapped, repeated, source)])
         rows += [DraftRow(span, text, row.line.number) for span in row.opening.spans]
         if len(row.opening.spans) > 1:
             source.note("scattered", row.line.number, text=row.line.cell(0)[:20])
-    first, last = [*header, found.rows[0].line][0], [found.rows[-1].line, *found.rows[-1].wrapped][-1]
-    dice = dice_in(header[0].cell(0) if header else "") or title.dice
-    words = header[0].cell(0).split() if header else [""]
-    rows = _unfolded(rows, parts=words.count(words[0]))
-    return Draft(title.name, rows, dice, bool(dice or header), first.number, last.number)
+    first_line = header[0] if header else found.rows[0].line
+    last_line = (found.rows[-1].wrapped or [found.rows[-1].line])[-1]
+    headings = header[0].cell(0) if header else ""
+    dice = dice_in(headings) or title.dice
+    if header:
+        # "d6 Effect d6 Effect" heads a table that is printed in two parts.
+        words = headings.split()
+        rows = _unfolded(rows, parts=words.count(words[0]))
+    return Draft(title.name, rows, dice, bool(dice or header), first_line.number, last_line.number)
+
+
+def _split_header(lines: list[Line]) -> tuple[list[Line], list[Line]]:
+    """The lines above a list, as those that may hold its title and those that head its columns."""
+    cut = len(lines) - _header_height(lines)
+    if 0 < cut < len(lines):
+        # "d20" above "Result" is one header, though either could be one alone.
+        text = lines[cut - 1].cell(0)
+        if " " not in text and dice_in(text):
+            cut -= 1
+    return lines[:cut], lines[cut:]
 
 
 def _unfolded(rows: list[DraftRow], parts: int) -> list[DraftRow]:
@@ -156,7 +176,8 @@ def _unfolded(rows: list[DraftRow], parts: int) -> list[DraftRow]:
         further: list[DraftRow] = []
         for row in rows:
             expected = (further or rows)[-1].span.end + 1
-            if not (found := _row_within(row.text, expected)):
+            found = _row_within(row.text, expected)
+            if not found:
                 break
             row.text, opening = found
             further.append(DraftRow(opening.spans[0], opening.text, row.line))
@@ -167,41 +188,9 @@ def _unfolded(rows: list[DraftRow], parts: int) -> list[DraftRow]:
 
 def _row_within(text: str, start: int) -> tuple[str, Opening] | None:
     """The text before the row that starts at this number, and that row."""
-    if space := re.search(rf"\s(?=(?:0?{start}|00)\b)", text):
+    space = re.search(rf"\s(?=(?:0?{start}|00)\b)", text)
+    if space:
         for opening in openings.readings(text[space.end() :]):
             if opening.start == start and opening.text:
                 return text[: space.start()].strip(), opening
     return None
-
-
-def _own_lines(row: _Row, repeated: set[str], source: Source) -> Iterator[str]:
-    """Its wrapped lines, less what a page break put among them."""
-    texts = [line.cell(0) for line in row.wrapped]
-    marks = [index for index, text in enumerate(texts) if _is_page_furniture(text, repeated)]
-    for index, (line, text) in enumerate(zip(row.wrapped, texts, strict=True)):
-        between = bool(marks) and marks[0] <= index <= marks[-1] <= marks[0] + 5
-        if between or _is_page_furniture(text, repeated):
-            source.note("page_break", line.number, text=text[:60])
-            continue
-        if openings.readings(text):
-            source.note("joined", line.number)
-        yield text
-
-
-def _is_page_furniture(text: str, repeated: set[str]) -> bool:
-    if len(text) > 100:
-        return False
-    words = folded(text)
-    uncontinued = _CONTINUED.sub("", words)
-    return bool(
-        _PAGE_NUMBER.fullmatch(words)
-        or uncontinued in repeated
-        or (uncontinued != words and words.endswith(")"))
-        or _BARE_HEADER.fullmatch(words)
-        or (text.isupper() and _RUNNING_HEAD.fullmatch(text))
-    )
-
-
-def _unwrapped(parts: list[str]) -> str:
-    text = "\n".join(filter(None, parts)).translate(_LIGATURES).replace("\N{SOFT HYPHEN}\n", "")
-    return re.sub(r"(?<=\w-)\n(?=\w)", "", text).replace("\n", " ")

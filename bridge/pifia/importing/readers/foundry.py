@@ -5,23 +5,30 @@ import math
 import re
 from typing import Any
 
-from pifia.importing.drafts import Draft, DraftRow, Source
-from pifia.importing.markup import from_html
-from pifia.importing.ranges import Span
+from pifia.importing.drafts import Draft, DraftRow, Source, abridged
+from pifia.importing.notation.markup import from_html
+from pifia.importing.notation.ranges import Span
 from pifia_schemas.base import NUMBER_LIMIT
 from pifia_schemas.errors import InvalidError
 
+# [[/r 1d4]]{label} and @UUID[Item.abc]{label}. The lengths are bounded to keep unclosed brackets quick.
 _INLINE_ROLL = re.compile(
     r"\[\[(?:/(?:r|roll|gmr|gmroll|br|blindroll) |/)?(.{1,200}?)]](?!])(?:\{([^}]{0,200})})?"
 )
 _LINK = re.compile(r"[@&]\w{1,40}\[([^]]{0,300})](?:\{([^}]{0,200})})?")
+_NOT_SPACE = re.compile(r"\S")
+# A result that is only text has the type 0 up to v11, and "text" from v12.
+_TEXT_TYPES = (0, "0", "text", None)
+_MOST_ROWS_NAMED = 20
 
 
 def recognises(text: str, source: Source) -> bool:
+    """Whether the file is named as JSON or as a pack, or starts as a JSON object does."""
     return source.suffix in (".json", ".db") or bool(re.match(r'\s*+(\[\s*+)?\{\s*+"', text))
 
 
 def read(text: str, source: Source) -> list[Draft]:
+    """A draft for each RollTable, with a notice for whatever it has that a pack can't hold."""
     drafts = []
     for table in _documents(text, source):
         name = _string(table, "name") or source.stem
@@ -29,16 +36,13 @@ def read(text: str, source: Source) -> list[Draft]:
         if not (isinstance(results, list) and results and all(isinstance(r, dict) for r in results)):
             source.note("no_results", table=name)
             continue
-        ours = _string(table, "flags", "pifia", "table")
-        if not ours and _plain(_string(table, "description")):
+        exported_id = _string(table, "flags", "pifia", "table")
+        if not exported_id and _plain(_string(table, "description")):
             source.note("description", table=name)
         if table.get("replacement") is False:
             source.note("no_replacement", table=name)
-        drafts.append(
-            Draft(
-                name, _rows(results, name, source), _string(table, "formula") or None, table_id=ours or None
-            )
-        )
+        rows, formula = _rows(results, name, source), _string(table, "formula")
+        drafts.append(Draft(name, rows, formula or None, table_id=exported_id or None))
     return drafts
 
 
@@ -46,7 +50,7 @@ def _documents(text: str, source: Source) -> list[Any]:
     """One document, a list of them, or one to a line."""
     decoder, found, position = json.JSONDecoder(), [], 0
     try:
-        while start := re.compile(r"\S").search(text, position):
+        while start := _NOT_SPACE.search(text, position):
             value, position = decoder.raw_decode(text, start.start())
             value = value.get("tables", value) if isinstance(value, dict) else value
             found += value if isinstance(value, list) else [value]
@@ -62,6 +66,7 @@ def _current(log: list[Any]) -> list[Any]:
 
 
 def _string(value: Any, *path: str) -> str:
+    """The text or number at this path of keys, or "" if the JSON has any other shape."""
     for key in path:
         value = value.get(key) if isinstance(value, dict) else None
     value = str(value) if type(value) in (int, float) else value
@@ -70,36 +75,37 @@ def _string(value: Any, *path: str) -> str:
 
 
 def _number(value: Any) -> float | None:
-    """Some tables leave an end open by making it enormous."""
+    """The value as a number within a pack's limits. Some tables leave an end open by making it enormous."""
     if not re.fullmatch(r"-?[0-9]{1,20}(\.[0-9]+)?", str(value)):
         return None
     return max(-NUMBER_LIMIT, min(NUMBER_LIMIT, float(value)))
 
 
 def _ends(given: Any) -> list[int]:
+    """The whole numbers at the ends of a result's range, or none if it has no range."""
     ends = [end for end in map(_number, given) if end is not None] if isinstance(given, list) else []
     return [math.ceil(min(ends)), math.floor(max(ends))] if ends else []
 
 
 def _rows(results: list[dict[str, Any]], table: str, source: Source) -> list[DraftRow]:
+    """A row for each result. One with no range takes as many of the next totals as its weight."""
     rows, reached, unranged, linked = [], 0, [], []
     for number, result in enumerate(results, 1):
-        if not (ends := _ends(result.get("range"))):
+        ends = _ends(result.get("range"))
+        if not ends:
             ends = [reached + 1, reached + max(1, round(_number(result.get("weight")) or 1))]
-            unranged.append(str(number))
+            unranged.append(number)
         reached = max(reached, *ends)
-        name, text = (
-            _string(result, "name"),
-            _plain(_string(result, "description") or _string(result, "text")),
-        )
-        if result.get("type") not in (0, "0", "text", None):
-            linked.append(str(number))
+        name = _string(result, "name")
+        text = _plain(_string(result, "description") or _string(result, "text"))
+        if result.get("type") not in _TEXT_TYPES:
+            linked.append(number)
             text = text or name or _string(result, "documentUuid")
         named = bool(name and text and name != text)
         rows.append(DraftRow(Span(min(ends), max(ends)), text or name, name=name if named else None))
     for key, numbers in (("unranged", unranged), ("linked", linked)):
         if numbers:
-            source.note(key, table=table, rows=", ".join(numbers[:20]) + ", …" * (len(numbers) > 20))
+            source.note(key, table=table, rows=abridged(numbers, _MOST_ROWS_NAMED))
     return rows
 
 
@@ -107,7 +113,12 @@ def _plain(html: str) -> str:
     return from_html(html, _without_enrichers)
 
 
-def _without_enrichers(run: str) -> str:
-    """Like Foundry, this finds rolls and links only within one run of text."""
-    run = _INLINE_ROLL.sub(lambda m: m[1] if m[2] in (None, m[1]) else f"{m[2]} ({m[1]})", run)
-    return _LINK.sub(lambda link: link[2] or link[1], run)
+def _without_enrichers(text: str) -> str:
+    """Spells out inline rolls and links. Like Foundry, it finds them only in text that no tag interrupts."""
+    text = _INLINE_ROLL.sub(_roll_in_words, text)
+    return _LINK.sub(lambda link: link[2] or link[1], text)
+
+
+def _roll_in_words(roll: re.Match[str]) -> str:
+    formula, label = roll.groups()
+    return formula if label in (None, formula) else f"{label} ({formula})"

@@ -3,7 +3,8 @@
 import re
 from datetime import date, timedelta
 
-from pifia.importing.ranges import Span, folded
+from pifia.importing.notation.ranges import Span, spans
+from pifia.importing.notation.words import folded
 
 _MONTHS = {
     name: number
@@ -21,25 +22,43 @@ _FULL = re.compile(
     r"(?:(\d{4})-(\d\d)-(\d\d)|(\d\d?)[-/.](\d\d?)[-/.](\d\d(?:\d\d)?))(?:[ t][\d:]+)?", re.ASCII
 )
 _SERIALS = range(36_526, 55_000)  # The years 2000 to 2050, as days since 1899.
+_LONGEST_DATE = 29
+
+
+def is_range(cell: str) -> bool:
+    """Whether the cell is a range, or a date that may have been typed as one."""
+    return bool(spans(cell) or readings(cell))
 
 
 def readings(cell: str, *, serial: bool = False) -> set[Span]:
-    """The ranges that could have become this date."""
-    text = folded(cell) if len(cell) < 30 else ""
+    """The ranges that could have become this date. With `serial`, a count of days is a date too."""
+    text = folded(cell) if len(cell) <= _LONGEST_DATE else ""
     if serial and re.fullmatch("[0-9]{5}", text) and int(text) in _SERIALS:
         text = str(date(1899, 12, 30) + timedelta(int(text)))
-    pairs = []
-    if named := _NAMED.fullmatch(text):
-        pairs.append((int(named[1] or named[4]), _MONTHS[named[2] or named[3]]))
-    elif full := _FULL.fullmatch(text):
-        year, a, b = map(int, (full[1], full[2], full[3]) if full[1] else (full[6], full[4], full[5]))
-        # With no such day or month, as in 6-40, it is taken for the first of a month in some year.
-        pairs += [(a, b), *([(max(a, b), year % 100)] if 1 in (a, b) else [])]
-    return {Span(min(pair), max(pair)) for pair in pairs}
+    return {Span(min(pair), max(pair)) for pair in _typed_numbers(text)}
+
+
+def _typed_numbers(text: str) -> list[tuple[int, int]]:
+    """The pairs of numbers that a spreadsheet would show as this date."""
+    named = _NAMED.fullmatch(text)
+    if named:
+        return [(int(named[1] or named[4]), _MONTHS[named[2] or named[3]])]
+    full = _FULL.fullmatch(text)
+    if not full:
+        return []
+    # Which is the day and which the month doesn't matter, since a range puts the lower number first.
+    year, one, other = map(int, full.group(1, 2, 3) if full[1] else full.group(6, 4, 5))
+    if 1 in (one, other):
+        # With no such day or month, as in 6-40, a spreadsheet takes it for the first of a month in some year.
+        return [(one, other), (max(one, other), year % 100)]
+    return [(one, other)]
 
 
 def recover(options: list[set[Span]], top: int | None) -> list[Span] | None:
-    """The one choice for each row that leaves no gap or overlap, if there is one."""
+    """The one choice for each row that leaves no gap or overlap, if there is one.
+
+    The last row has no row below to settle it, so it goes by `top`, the highest total of the dice.
+    """
     chosen: list[Span] = []
     for here, following in zip(options, [*options[1:], None], strict=True):
         fitting = [

@@ -1,21 +1,23 @@
 """Settling a draft's dice and open ends, and saying what is odd about it."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 from pifia.importing.drafts import Draft, DraftRow, Source
-from pifia.importing.ranges import Span, dice_in
+from pifia.importing.notation.dice import USUAL_SIDES, dice_for, dice_in
+from pifia.importing.notation.ranges import Span
 from pifia_schemas.dice import Formula
 from pifia_schemas.errors import InvalidError
 from pifia_schemas.lang import Message
 from pifia_schemas.pack.coverage import oddities
 from pifia_schemas.pack.tables import table_dice
 
-_USUAL_SIDES = (2, 3, 4, 6, 8, 10, 12, 20, 100)
+_MOST_ROWS_NAMED = 20
 
 
 @dataclass(frozen=True)
 class Finished:
+    """A table whose dice are settled, and whose rows each have the totals that they cover."""
+
     name: str
     table_id: str | None
     dice: Formula
@@ -23,13 +25,15 @@ class Finished:
 
 
 def finish(draft: Draft, source: Source) -> Finished:
+    """Settles the table, and tells `source` what was inferred and what looks like a mistake."""
+
     def tell(message: Message) -> None:
         source.tell(Message("importing.in_table", table=draft.name, message=message), draft.line)
 
     _zero_is_ten(draft)
-    dice = _stated(draft)
+    dice = _stated_dice(draft)
     if dice is None:
-        dice = _inferred(draft, source)
+        dice = _inferred_dice(draft, source)
         tell(Message("importing.dice_inferred", dice=dice.text))
     elif not _is_formula(draft.dice or "") or dice.text != table_dice(draft.dice or "").text:
         tell(Message("importing.dice_simplified", given=draft.dice, dice=dice.text))
@@ -39,18 +43,20 @@ def finish(draft: Draft, source: Source) -> Finished:
     rows = [(_closed(row.span, low, high), row) for row in draft.rows]
     for oddity in oddities([totals for totals, _ in rows], dice):
         tell(oddity)
-    if blank := [str(totals[0]) for totals, row in rows if not row.text]:
-        tell(Message("importing.blank_rows", numbers=", ".join(blank[:20])))
+    blank = [str(totals[0]) for totals, row in rows if not row.text]
+    if blank:
+        tell(Message("importing.blank_rows", numbers=", ".join(blank[:_MOST_ROWS_NAMED])))
     return Finished(draft.name, draft.table_id, dice, rows)
 
 
 def _closed(span: Span, low: int, high: int) -> range:
+    """The span's totals, with an open end taken to the lowest or highest that the dice give."""
     start = min(low, span.end) if span.low is None else span.low
     return range(start, (max(high, start) if span.high is None else span.high) + 1)
 
 
 def _zero_is_ten(draft: Draft) -> None:
-    """A d10 shows its 10 as 0."""
+    """A d10 shows its 10 as 0, so a last row for 0 that follows 9 is the row for 10."""
     if [row.span.end for row in draft.rows[-2:]] == [9, 0] and draft.rows[-1].span.start == 0:
         draft.rows[-1].span = Span(10, 10)
 
@@ -63,8 +69,8 @@ def _is_formula(text: str) -> bool:
     return True
 
 
-def _stated(draft: Draft) -> Formula | None:
-    """What the file says, less any part that only its own game could add."""
+def _stated_dice(draft: Draft) -> Formula | None:
+    """The dice that the file names, without any part that only its own game knows, such as `+ @luck`."""
     text = next(filter(_is_formula, [draft.dice or "", dice_in(draft.dice or "") or ""]), None)
     if text is None:
         return None
@@ -74,21 +80,17 @@ def _stated(draft: Draft) -> Formula | None:
     return table_dice(f"{text}-1") if counts_from_zero else dice
 
 
-def dice_for(low: int, high: int) -> Iterator[str]:
-    """Dice whose totals run from low to high, likeliest first."""
-    if 1 < low <= 10 and high % low == 0 and high // low in _USUAL_SIDES:
-        yield f"{low}d{high // low}"
-    yield f"1d{high - low + 1}{low - 1:+}"
-    yield from (f"{n}d{(high - low) // n + 1}{low - n:+}" for n in range(2, 7) if (high - low) % n == 0)
-
-
-def _inferred(draft: Draft, source: Source) -> Formula:
+def _inferred_dice(draft: Draft, source: Source) -> Formula:
+    """The likeliest dice that reach from the lowest row to the highest."""
     found = [row.span for row in draft.rows]
     low, high = min(span.start for span in found), max(span.end for span in found)
     if any(span.low is None for span in found):
         low = min(low, 1)
     if any(span.high is None for span in found):
-        high = next((max(low, 1) * sides for sides in _USUAL_SIDES if max(low, 1) * sides >= high), high)
-    if text := next(filter(_is_formula, dice_for(low, high)), None):
+        # A table that starts at 2 is rolled with two dice. Take the smallest usual ones that reach its end.
+        tops = [max(low, 1) * sides for sides in USUAL_SIDES]
+        high = next((top for top in tops if top >= high), high)
+    text = next(filter(_is_formula, dice_for(low, high)), None)
+    if text:
         return table_dice(text)
     raise InvalidError("importing.too_wide", file=source.name, table=draft.name, low=low, high=high)

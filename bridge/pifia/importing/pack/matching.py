@@ -1,0 +1,58 @@
+"""What an imported table is for: the attacks that its title names, and its twin in another pack."""
+
+import re
+
+from pifia.importing.notation.words import folded
+from pifia.importing.pack.finishing import Finished
+from pifia_schemas.pack import Pack
+from pifia_schemas.pack.tables import TRIGGERS
+
+# A "critical failure" is a fumble, so fumbles are tried first.
+_OUTCOMES = {"fumble": r"fumble|pifia|fallo|fail|\bmiss(es)?\b|mishap", "critical": r"crit"}
+_ATTACKS = {
+    "melee": r"melee|mele\b|cuerpo a cuerpo|close combat",
+    "ranged": r"range|missile|\bbows?\b|\barcos?\b|proyectil|distancia|disparo",
+}
+
+
+def triggers_of(table: Finished) -> list[str]:
+    """The triggers that its title names. "Fumbles", with no kind of attack, is for every kind."""
+    title = folded(table.table_id if table.table_id in TRIGGERS else table.name)
+    outcome = next((outcome for outcome, words in _OUTCOMES.items() if re.search(words, title)), None)
+    if outcome is None:
+        return []
+    attacks = [attack for attack, words in _ATTACKS.items() if re.search(words, title)]
+    return [f"{attack}-{outcome}" for attack in attacks or _ATTACKS]
+
+
+def find_twins(tables: list[Finished], model: Pack) -> dict[int, str]:
+    """The id of each table's twin in `model`, by the table's index. Twins have the same dice.
+
+    They are paired by id or title where that leaves one choice. The rest are paired in order, if as many
+    are left on each side and their titles don't say otherwise.
+    """
+    twins: dict[int, str] = {}
+    for index, table in enumerate(tables):
+        twin = _named_twin(table, model)
+        if twin and twin not in twins.values() and model.tables[twin].roll == table.dice.text:
+            twins[index] = twin
+    unpaired = [index for index in range(len(tables)) if index not in twins]
+    free = [table_id for table_id in model.tables if table_id not in twins.values()]
+    if len(unpaired) == len(free):
+        for index, twin in zip(unpaired, free, strict=True):
+            meant = _meant_by_title(tables[index], model)
+            if model.tables[twin].roll == tables[index].dice.text and (not meant or twin in meant):
+                twins[index] = twin
+    return twins
+
+
+def _named_twin(table: Finished, model: Pack) -> str | None:
+    if table.table_id in model.tables:
+        return table.table_id
+    meant = _meant_by_title(table, model)
+    return meant.pop() if len(meant) == 1 else None
+
+
+def _meant_by_title(table: Finished, model: Pack) -> set[str | None]:
+    """The tables that `model` rolls for the attacks in this title, and None for an attack that has none."""
+    return {model.triggers.get(trigger) for trigger in triggers_of(table)}

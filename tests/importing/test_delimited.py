@@ -75,6 +75,25 @@ def test_numbers_in_other_columns_are_text():
     assert rows == {"1-2": "Defence: 1\nArmour: 5", "3-4": "Defence: 2\nArmour: 40000"}
 
 
+@pytest.mark.parametrize(
+    ("text", "rows"),
+    [
+        ("Range,d2\n10-20,1\n30-40,2\n", {"1": "10-20", "2": "30-40"}),
+        ("Days,Roll\n10-20,1\n30-40,2\n", {"1": "10-20", "2": "30-40"}),
+        ("Harm,Luck\n5,1-2\n9,3-4\n", {"1-2": "5", "3-4": "9"}),
+        ("Harm,Luck\n5,1\n5,2\n", {"1": "5", "2": "5"}),
+    ],
+    ids=["names dice", "is headed as a roll", "has ranges", "does not repeat"],
+)
+def test_of_two_columns_of_numbers_the_roll_is_the_one_that(text, rows):
+    assert read("t.csv", text).rows == rows
+
+
+def test_the_separator_is_the_one_that_sets_ranges_apart():
+    text = "Mud, mostly\nd4;Effect, if any\n1-2;Trip, hard\n3-4;Slip, far\n"
+    assert read("t.csv", text).rows == {"1-2": "Trip, hard", "3-4": "Slip, far"}
+
+
 def test_percentages_become_ranges_aloud():
     reading = read("t.csv", "Chance,Effect\n25%,Trip\n75%,Slip\n")
     assert reading.rows == {"1-25": "Trip", "26-100": "Slip"}

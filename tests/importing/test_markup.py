@@ -19,6 +19,7 @@ from pifia.importing.notation.markup import from_html, from_markdown
         ("<!-- <b>old</b> if hp > 5 -->Trip", "Trip"),
         ("<style><!-- p > b {color: red} --></style>Trip", "Trip"),
         ("<script>if (a<b) hide('<p>')</script>Trip", "Trip"),
+        pytest.param(f'<img src="data:{"A" * 20_000}">Trip', "Trip", id="a pasted image"),
         ("If a<b then <i>trip</i>", "If a<b then trip"),
     ],
 )

@@ -70,6 +70,17 @@ def test_tables_whose_titles_say_nothing_are_paired_in_order():
     assert [each.name.say("en") for each in tables.values()] == names
 
 
+def test_order_pairs_no_table_against_its_title():
+    tables = imported(*[table("Fumbles")] * len(CLASSIC.tables), like=CLASSIC)
+    assert tables.keys() & CLASSIC.tables.keys() == {"melee-fumble", "ranged-fumble"}
+
+
+@pytest.mark.parametrize(("ranges", "refers"), [(["4", "7"], True), (["4", "8"], False)])
+def test_a_paired_row_refers_to_another_only_if_the_table_has_it(ranges, refers):
+    rows = imported(table("Melee fumbles", ranges), like=CLASSIC)["melee-fumble"].rows
+    assert bool(rows["4"].see) == refers
+
+
 def test_a_row_takes_steps_once_and_only_if_its_twins_agree():
     rows = imported(table("Melee criticals", ["2-10", "11", "11", "12"]), like=CLASSIC)["melee-critical"].rows
     assert {key: bool(row.steps) for key, row in rows.items()} == {

@@ -83,3 +83,14 @@ def test_roll20_weights_become_ranges(mark):
     assert reading.tables == [("Mud", "1d4", {"1-2": "Trip -- hard", "3": "Slip [far]", "4": "Drop"})]
     assert reading.notices[0].startswith("t.txt, line 4: Skipped")
     assert reading.notices[1] == "t.txt, line 2: The ranges were worked out from the weights."
+
+
+@pytest.mark.parametrize(
+    ("weight", "rows"),
+    [(3, {"1": "Trip", "2-4": "Slip"}), (5, {"1": "Roll 1: Trip", "2-6": "Roll 2–4: Slip"})],
+)
+def test_roll20_ranges_in_the_text_count_only_if_the_weights_agree(weight, rows):
+    text = (
+        f"!import-table-item --Mud --Roll 1: Trip --1\n!import-table-item --Mud --Roll 2–4: Slip --{weight}"
+    )
+    assert read("t.txt", text).rows == rows

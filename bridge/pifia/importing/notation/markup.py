@@ -26,6 +26,8 @@ _CLOSERS = {"<!--": "-->", "<style>": "</style>", "<script>": "</script>"}
 _BLANK_LINE = "<p></p>"
 # Python refuses to convert a number of thousands of digits, and no character has such a code.
 _ENDLESS_CHARACTER_CODE = re.compile(r"&(?=#[0-9]{100})")
+# The parser takes over a hundred bytes for each character of a tag, so a longer one ends at its first ">".
+_LONGEST_TAG_PARSED = 10_000
 _MARKDOWN_SIGNS = re.compile(r"[*_`\\&\[<]")
 # A longer text is kept as typed, since a long run of brackets or stars is slow to parse.
 _LONGEST_MARKDOWN = 5000
@@ -142,7 +144,7 @@ def _split_opener(piece: str, tags: set[str]) -> tuple[str, str]:
         return "", piece
     if "=" in inside:  # An attribute may have a ">" of its own, as in data-formula="4d6cs>4".
         parser = HTMLParser()
-        parser.feed(piece)
+        parser.feed(piece[:_LONGEST_TAG_PARSED])
         whole_tag = parser.get_starttag_text() or ""
         if whole_tag.endswith(">"):
             rest = piece.removeprefix(whole_tag)

@@ -74,6 +74,11 @@ class Formula:
         return [face for _, faces in thrown for face in faces], total
 
     @property
+    def sides(self) -> list[int]:
+        """The size of every die, in the order that `throw` gives them."""
+        return [pool.sides for pool in self.pools for _ in range(pool.count)]
+
+    @property
     def naturals(self) -> range:
         """What the dice alone can show."""
         return range(self.totals.start - self.modifier, self.totals.stop - self.modifier)

@@ -8,13 +8,17 @@ from pifia_schemas.base import ItemChange, Model, Visibility
 
 
 class Roll(Model):
-    """`dice` is null for a total that was given. `token` is whose roll it is, where that matters."""
+    """`dice` is null for a total that was given, and `sides` has the size of each of them.
+
+    `token` is whose roll it is, where that matters.
+    """
 
     name: str
     formula: str | None
     dice: list[int] | None
     total: int
     token: str | None = None
+    sides: list[int] | None = None
 
 
 class EffectRef(Model):
@@ -110,7 +114,10 @@ Method = Literal["roll", "answer", "turn", "end_scene", "act", "undo"]
 
 
 class Resolution(Model):
-    """All that one event did. `questions` and `warnings` are for the GM's eyes only."""
+    """All that one event did. `questions` and `warnings` are for the GM's eyes only.
+
+    `quiet` marks a turn that only says whose turn it is, which a chat need not show.
+    """
 
     id: str
     seq: int
@@ -134,3 +141,4 @@ class Resolution(Model):
     withdrawn: list[str]
     warnings: list[str]
     context: dict[str, str]
+    quiet: bool = False

@@ -4,10 +4,13 @@ from pifia_schemas.base import Model
 
 
 class TableSummary(Model):
+    """`default_for` is the trigger that it is rolled for unless another table claims it."""
+
     name: str
     roll: str
     who: str
     checks: list[str]
+    default_for: str | None = None
 
 
 class ConditionSummary(Model):

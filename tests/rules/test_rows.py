@@ -147,3 +147,8 @@ def test_every_die_is_reported(game, table, row, formulas):
     assert (given.name, given.formula, given.dice, given.total) == ("table", "2d6", None, row)
     assert {roll.name: roll.formula for roll in rolled} == formulas
     assert [roll.dice for roll in rolled] == [[2] * int(formula[0]) for formula in formulas.values()]
+
+
+def test_a_roll_gives_the_size_of_each_die_that_it_threw(game):
+    hit = game.roll("melee-critical", 7, weapon={"damage": "2d20kh1-d%+3"})
+    assert [(roll.name, roll.sides) for roll in hit.rolls] == [("table", None), ("damage", [20, 20, 100])]

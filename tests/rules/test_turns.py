@@ -74,3 +74,10 @@ def test_the_end_of_a_scene_keeps_only_lasting_conditions(game):
 def test_a_token_is_active_once(game):
     with refused(-32602, "active.2"):
         game.turn("ana", "orc", "ana")
+
+
+def test_a_turn_is_quiet_unless_a_timer_runs_or_it_reminds_of_a_condition(game):
+    assert not game.inflict("prone", 1).quiet
+    turns = [game.turn(*active) for active in (["orc"], ["ana"], ["orc"], ["ana"], [])]
+    assert [turn.quiet for turn in turns] == [True, False, False, True, True]
+    assert not game.undo(turns[-1]).quiet

@@ -54,6 +54,7 @@ class Draft:
     withdrawn: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     context: dict[str, str] = field(default_factory=dict)
+    quiet: bool = False
     changes: Changes = field(default_factory=Changes)
     _added: list[Instance] = field(default_factory=list)
 
@@ -70,7 +71,10 @@ class Draft:
     def throw(self, name: str, formula: Formula, given: int | None, token: str | None = None) -> int:
         """Reports a roll, and makes it unless its total was given."""
         dice, total = self.dice(formula) if given is None else (None, given)
-        self.rolls.append(Roll(name=name, formula=formula.text, dice=dice, total=total, token=token))
+        sides = None if dice is None else formula.sides
+        self.rolls.append(
+            Roll(name=name, formula=formula.text, dice=dice, sides=sides, total=total, token=token)
+        )
         return total
 
     def hurt(self, token: Token, amount: int, *, ordinary: bool) -> int | None:
@@ -181,5 +185,6 @@ class Draft:
             withdrawn=self.withdrawn,
             warnings=self.warnings,
             context=self.context,
+            quiet=self.quiet,
         )
         return Ruling(resolution, self.changes)

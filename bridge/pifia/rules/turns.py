@@ -29,6 +29,7 @@ def turn(draft: Draft, event: TurnEvent) -> None:
         if instances:
             _remind(draft, names[token], instances)
             recovering += _recover(draft, names[token], instances)
+    draft.quiet = not draft.effects and not any(draft.conditions(token) for token in event.active)
     draft.changes.turn = Turn(active=event.active, started=draft.seq, recovering=recovering)
 
 

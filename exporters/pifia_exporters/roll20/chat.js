@@ -38,14 +38,6 @@ function cardFor({ title, text, rolls, effects, visibility }, say) {
 }
 
 /**
- * Whether a Resolution is worth a card: a turn that has nothing to say is not.
- * @param {import("pifia/protocol").Resolution} resolution
- */
-function hasNews({ method, effects, text }) {
-  return method !== "turn" || effects.length > 0 || text.includes("\n");
-}
-
-/**
  * Regroups bits, as base64 does. The sandbox has no `btoa`.
  * @param {number[]} values
  * @param {number} from  Bits in each value given.

@@ -4,6 +4,7 @@ from pifia_schemas.lang import Lang, catalogue, say
 from pifia_schemas.pack import Pack
 from pifia_schemas.pack.combat import ContestAction, RemoveAction, SprintAction
 from pifia_schemas.pack.steps import ChangeAttribute, Inflict
+from pifia_schemas.pack.tables import TRIGGERS
 from pifia_schemas.summary import ActionSummary, ConditionSummary, Summary, TableSummary
 from pifia_schemas.text.describe import condition_rules
 
@@ -19,7 +20,13 @@ def summarise(pack: Pack, lang: Lang) -> Summary:
     return Summary(
         name=pack.name.say(lang),
         tables={
-            name: TableSummary(name=table.name.say(lang), roll=table.roll, who=table.who, checks=table.checks)
+            name: TableSummary(
+                name=table.name.say(lang),
+                roll=table.roll,
+                who=table.who,
+                checks=table.checks,
+                default_for=name if name in TRIGGERS else None,
+            )
             for name, table in pack.tables.items()
         },
         triggers=pack.triggers,

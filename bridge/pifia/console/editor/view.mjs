@@ -103,7 +103,7 @@ export function editorView() {
 
 /** @param {string} table */
 function usesOf(table) {
-  const { name = "", who: subject } = known.pack.tables[table] ?? {};
+  const { name = "", who: subject, default_for } = known.pack.tables[table] ?? {};
   const edit = (/** @type {Omit<Methods["edit_table"]["params"], "table">} */ changes) =>
     link.call("edit_table", { table, ...changes }).catch(report);
   const boxes = TRIGGERS.map(({ id: trigger, label }) => ({
@@ -111,8 +111,8 @@ function usesOf(table) {
     ...checkbox(t(label), known.pack.triggers[trigger] === table),
   }));
   for (const { trigger, box } of boxes) {
-    // A table that is named for an attack keeps it until another takes it.
-    Object.assign(box, { id: trigger, disabled: trigger === table && box.checked });
+    // A trigger's default table can't give it up. Another table has to claim it.
+    Object.assign(box, { id: trigger, disabled: trigger === default_for && box.checked });
     box.onchange = () => edit({ on: boxes.filter((each) => each.box.checked).map((each) => each.trigger) });
   }
   const who = Object.assign(

@@ -6,7 +6,7 @@ function announce(resolution) {
   // A card must not give away a token that the GM has hidden.
   const hidden =
     context.hidden || effects.some(({ token }) => getObj("graphic", token)?.get("layer") === "gmlayer");
-  if (hasNews(resolution) && (method !== "undo" || effects.length)) {
+  if (!resolution.quiet && (method !== "undo" || effects.length)) {
     sendChat("Pifia", cardFor(hidden ? { ...resolution, visibility: "gm" } : resolution, say));
   }
   // Another client's ids can hold anything, and a button's command can't be escaped.

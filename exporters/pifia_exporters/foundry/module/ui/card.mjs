@@ -75,10 +75,12 @@ export async function postCard(resolution, receipts) {
   for (const warning of resolution.warnings) notify(warning);
 }
 
-/** @param {Resolution} resolution */
-function hasNews({ method, table, effects, text }) {
-  if (method === "turn") return effects.length > 0 || text.includes("\n");
-  return method !== "roll" || table !== null;
+/**
+ * A quiet turn gets no card, and nor does an attack that was neither a critical nor a fumble.
+ * @param {Resolution} resolution
+ */
+function hasNews({ method, table, quiet }) {
+  return !quiet && (method !== "roll" || table !== null);
 }
 
 /** @param {Resolution} resolution */
@@ -102,13 +104,9 @@ function audienceOf({ visibility, context, effects }) {
  * @param {{ whisper: string[], blind: boolean }} audience
  */
 function showDice(rolls, { whisper, blind }) {
-  const dice = rolls.flatMap((roll) => {
-    const pools = [...(roll.formula ?? "").matchAll(/(\d+)d(\d+)/g)];
-    const sides = pools.flatMap(([, count, faces]) =>
-      Array.from({ length: Number(count) }, () => Number(faces)),
-    );
-    return (roll.dice ?? []).flatMap((face, index) => diceModels(sides[index] ?? 0, face));
-  });
+  const dice = rolls.flatMap((roll) =>
+    (roll.dice ?? []).flatMap((face, index) => diceModels(roll.sides?.[index] ?? 0, face)),
+  );
   if (!dice.length) return;
   game.dice3d
     ?.show({ throws: [{ dice }] }, game.user, true, whisper.length ? whisper : null, blind)

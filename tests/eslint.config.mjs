@@ -41,5 +41,5 @@ export default [
     languageOptions: { sourceType: "script" },
     rules: { "no-undef": "off", "no-unused-vars": ["error", { vars: "local" }] },
   },
-  { files: ["tests/types/**"], languageOptions: { globals: globals.node } },
+  { files: ["tests/types/**", "tests/javascript/**"], languageOptions: { globals: globals.node } },
 ];

@@ -14,7 +14,12 @@ HP_BAR = {"worldbuilding": "health", "dnd5e": "attributes.hp", "pf2e": "attribut
 SWORD = {
     "_id": "sword",
     "name": "Sword",
-    "system": {"equipped": True, "formula": "7[slashing]", "properties": ["mgc"]},
+    "system": {
+        "equipped": True,
+        "formula": "7[slashing]",
+        "properties": ["mgc"],
+        "type": {"value": "martialM"},
+    },
 }
 
 

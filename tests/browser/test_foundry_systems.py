@@ -47,6 +47,18 @@ def test_dnd5e_damage_is_dealt_once_and_temporary_hp_come_back_as_such(foundry, 
     assert gm.read(HP)["temp"] == 2
 
 
+@pytest.mark.parametrize("line", [5, 6])
+def test_dnd5e_tells_a_bow_from_a_greatsword_although_both_are_two_handed(foundry, line):
+    gm = foundry.start(row=7, system="dnd5e")
+    for count, (weapon, title) in enumerate([("martialR", "Ranged fumble"), ("martialM", "Melee fumble")], 1):
+        gm.run(
+            "await game.actors.get('heroine').items.get('sword').update({ 'system.type.value': it })", weapon
+        )
+        gm.post(**dnd5e(line, "attack", "twoHanded", isFumble=True))
+        gm.settles(cards=count)
+        expect(gm.cards.last).to_contain_text(title)
+
+
 def test_when_the_systems_damage_lands_first_the_gm_is_asked(foundry):
     gm = foundry.start(row=7, system="dnd5e")
     foundry.process.kill()

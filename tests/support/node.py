@@ -15,9 +15,13 @@ def package(name):
     return TESTS / "node_modules" / name
 
 
+def run_node(*args, stdin=None):
+    command = [shutil.which("node") or pytest.skip("Node is missing"), *args]
+    done = subprocess.run(command, cwd=TESTS, input=stdin, capture_output=True, encoding="utf-8")
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
 def node(script, *args):
     package("@foundryvtt/foundryvtt-cli")
-    command = [shutil.which("node") or pytest.skip("Node is missing"), "--input-type=module", "-e", script]
-    done = subprocess.run([*command, *args], cwd=TESTS, capture_output=True, encoding="utf-8")
-    assert done.returncode == 0, done.stderr
-    return done.stdout
+    return run_node("--input-type=module", "-e", script, *args)

@@ -5,6 +5,20 @@ import { fire, getProperty, Hooks, mode } from "./core.mjs";
 import { classes, fromUuidSync } from "./documents.mjs";
 import { controlled } from "./screen.mjs";
 
+/** The values of a dnd5e weapon's `system.type.value` that make a ranged attack, and those that don't. */
+const RANGED_WEAPONS = ["simpleR", "martialR", "siege"];
+const OTHER_WEAPONS = ["simpleM", "martialM", "natural", "improv"];
+
+/**
+ * As in dnd5e 5.3.3 (config.mjs, data/item/weapon.mjs, data/activity/attack-data.mjs) for an attack that sets no
+ * type of its own. It goes by the weapon's type and not by the attack mode: a bow's mode is `twoHanded`.
+ */
+function actionTypeOf(weapon) {
+  const type = getProperty(weapon, "system.type.value");
+  demand([...RANGED_WEAPONS, ...OTHER_WEAPONS].includes(type), `a weapon of type ${type}`);
+  return RANGED_WEAPONS.includes(type) ? "rwak" : "mwak";
+}
+
 function dnd5e() {
   Object.assign(classes.Actor.prototype, {
     modifyTokenAttribute(path, value, isDelta) {
@@ -27,7 +41,7 @@ function dnd5e() {
     return strict("Activity", {
       uuid: `${uuid}.Activity.dnd5eactivity000`,
       item,
-      actionType: "mwak",
+      actionType: actionTypeOf(item),
       getDamageConfig: () => ({ rolls: [{ parts: [item.system.formula, "@mod"], data: { mod: -1 } }] }),
     });
   };

@@ -95,8 +95,9 @@ const fatal =
     }
   };
 
-function restart() {
-  [handlers, state] = [[], JSON.parse(JSON.stringify(state))];
+/** Only `state` survives a restart, and only as JSON. */
+function restart(saved = state) {
+  [handlers, state] = [[], JSON.parse(JSON.stringify(saved))];
   const same = (a, b, loosely) => (loosely ? String(a).toLowerCase() === String(b).toLowerCase() : a === b);
   const roll20 = {
     state,
@@ -142,4 +143,11 @@ function setTurns(ids) {
 
 restart();
 const idle = () => !state.Pifia.outbox.length;
-globalThis.fake = { objects, restart, setTurns, idle, world: () => state.Pifia.world };
+globalThis.fake = {
+  objects,
+  restart,
+  setTurns,
+  idle,
+  world: () => state.Pifia.world,
+  receipts: () => state.Pifia.receipts,
+};

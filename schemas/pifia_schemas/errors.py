@@ -27,6 +27,10 @@ class PifiaError(Exception):
     def __str__(self) -> str:
         return self.say("en")
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """Pickles it by its attributes, since each kind has a constructor of its own."""
+        return type(self).__new__, (type(self), *self.args), vars(self)
+
 
 class ParseError(PifiaError):
     code = -32700

@@ -8,6 +8,13 @@ T = TypeVar("T")
 
 
 class Offload(Protocol):
+    """Runs slow work. The server runs it in another process, so:
+
+    - `work` is a module-level function, and its arguments, result and errors can be pickled;
+    - it sees none of the bridge's memory, and hands back all that it has to say in its result;
+    - arguments and results are small, or are bytes, or are a `Pack`, which travels in pieces.
+    """
+
     async def __call__(self, work: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T: ...
 
 

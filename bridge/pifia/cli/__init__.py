@@ -12,6 +12,7 @@ import click
 from pifia.cli.language import choose_language
 from pifia.cli.terminal import Terminal
 from pifia.cli.usage import Group, explain
+from pifia.workers import CHILD_FLAG
 from pifia_schemas import __version__
 from pifia_schemas.errors import PifiaError, reason
 from pifia_schemas.lang import say
@@ -76,6 +77,10 @@ def run(args: Sequence[str]) -> int:
 
 
 def main() -> NoReturn:
+    if sys.argv[1:] == [CHILD_FLAG]:
+        from pifia.workers import child
+
+        child.main()
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # Windows would encode a pipe in a code page that has no arrows.

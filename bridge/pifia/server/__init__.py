@@ -19,6 +19,7 @@ __all__ = ["HOST", "Bridge", "listen"]
 HOST = "127.0.0.1"
 MAX_FRAME = 2**20
 _GOODBYE_SECONDS = 1
+_LAST_WRITE_SECONDS = 30
 
 # A dropped connection is routine here, and must not put a traceback in front of the GM.
 _quiet = logging.Logger("pifia.websockets", logging.CRITICAL + 1)
@@ -50,3 +51,4 @@ async def listen(bridge: Bridge, port: int) -> AsyncIterator[int]:
         server.close()
         with suppress(TimeoutError):
             await asyncio.wait_for(server.wait_closed(), 2 * _GOODBYE_SECONDS)
+        await bridge.workers.close(_LAST_WRITE_SECONDS)

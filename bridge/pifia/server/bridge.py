@@ -9,6 +9,7 @@ from typing import Any, Protocol, Self
 
 from pifia.app import App, Caller
 from pifia.server.pairing import Pairing
+from pifia.workers.pool import Workers
 from pifia.world import Client, Worlds
 from pifia_schemas.base import Model
 from pifia_schemas.errors import PifiaError
@@ -57,7 +58,8 @@ class Bridge:
         app: App | None = None,
     ) -> None:
         self.app = app or App(worlds, lang)
-        self.app.offload = asyncio.to_thread
+        self.workers = Workers()
+        self.app.offload = self.workers.run
         self.app.on_pack_change = self._announce_pack
         self.pairing = pairing
         self.on_fault = on_fault

@@ -5,7 +5,7 @@ from typing import Any, get_args
 
 from pifia_schemas.editing import FormField, RowDraft, RowForm, Verb
 from pifia_schemas.errors import NotFoundError
-from pifia_schemas.lang import LANGS, Lang, say
+from pifia_schemas.lang import Lang, say
 from pifia_schemas.pack import Pack
 from pifia_schemas.pack.loading import Document, check
 from pifia_schemas.pack.steps import FACTS, ROLES, TAG_PREFIXES, LoseItem, Step
@@ -17,11 +17,7 @@ from pifia_schemas.text.summary import summarise
 
 def row_form(pack: Pack, table_id: str, key: str, lang: Lang) -> RowForm:
     row = _row(pack, table_id, key)
-    draft = RowDraft(
-        name=row.name.say(lang) if row.name else "",
-        text=row.text.say(lang),
-        **row.model_dump(include={"steps", "see", "check"}, exclude_defaults=True),
-    )
+    draft = _draft(row, lang)
     verbs = {}
     for model in get_args(get_args(Step)[0]):
         schema = model.model_json_schema()
@@ -70,28 +66,45 @@ def _fields(pack: Pack, verb: str, schema: dict[str, Any], lang: Lang) -> Iterat
 
 
 def row_changes(pack: Pack, table_id: str, key: str, draft: RowDraft, lang: Lang) -> Document:
-    """The changes to the pack that would save a draft. None removes a key."""
+    """The changes that would save a draft: only what differs from the form. None removes a key."""
     old = _row(pack, table_id, key)
-    unguarded: Document = {"if": [], "unless": []}
+    shown = _draft(old, lang)
+    unguarded: Document = {"if": None, "unless": None}
     see = draft.see and unguarded | draft.see  # Or the old guards would show through.
     row = {
         "name": _reworded(old.name, draft.name, lang) if draft.name else None,
         "text": _reworded(old.text, draft.text, lang),
-        "steps": draft.steps,
+        "steps": _without_nulls(draft.steps),
         "see": see,
         "check": draft.check,
     }
-    return {"tables": {table_id: {"rows": {key: row}}}}
+    changed = {name: value for name, value in row.items() if getattr(draft, name) != getattr(shown, name)}
+    return {"tables": {table_id: {"rows": {key: changed}}}}
 
 
 def with_draft(pack: Pack, table_id: str, key: str, draft: RowDraft, lang: Lang) -> Pack:
     """The pack, cut down to this table, as it would be with the draft saved."""
+    _row(pack, table_id, key)  # Refuses a row that the table doesn't have.
     document = pack.excerpt(table_id, pack.table(table_id).rows).model_dump(exclude_none=True)
-    row = row_changes(pack, table_id, key, draft, lang)["tables"][table_id]["rows"][key]
-    document["tables"][table_id]["rows"][key] = {
-        name: value for name, value in row.items() if value is not None
-    }
+    document["tables"][table_id]["rows"][key] = _without_nulls(draft.model_dump(exclude_defaults=True))
     return check(document, pack.name.say(lang))
+
+
+def _draft(row: Row, lang: Lang) -> RowDraft:
+    return RowDraft(
+        name=row.name.say(lang) if row.name else "",
+        text=row.text.say(lang),
+        **row.model_dump(include={"steps", "see", "check"}, exclude_defaults=True),
+    )
+
+
+def _without_nulls(value: Any) -> Any:
+    """TOML has no null, so a null stands for something left out."""
+    if isinstance(value, dict):
+        return {key: _without_nulls(inner) for key, inner in value.items() if inner is not None}
+    if isinstance(value, list):
+        return [_without_nulls(inner) for inner in value if inner is not None]
+    return value
 
 
 def _row(pack: Pack, table_id: str, key: str) -> Row:
@@ -102,6 +115,8 @@ def _row(pack: Pack, table_id: str, key: str) -> Row:
 
 def _reworded(old: Wording | None, text: str, lang: Lang) -> str | dict[str, str]:
     """A translation is kept. A text that had none changes in both languages."""
-    if old is None or old.say("es") == old.say("en"):
+    if old is None or old.es == old.en:
         return text
-    return {each: text if each == lang else old.say(each) for each in LANGS}
+    if old.say("es") == old.say("en"):
+        return dict.fromkeys(old.model_dump(exclude_none=True), text)
+    return {lang: text}

@@ -18,7 +18,9 @@ _FORMER_FOLDERS = {"web"}
 def install(given: Path | None = None) -> Path:
     """Installs or updates the module, and returns its folder."""
     target = _data_folder(given) / "modules" / MODULE_ID
-    if target.exists() and any(target.iterdir()) and _json(target / "module.json").get("id") != MODULE_ID:
+    # Another installation may be under way, so its drafts are neither a stranger's files nor leftovers.
+    is_used = any(not files.is_draft(path) for path in target.glob("*"))
+    if is_used and _json(target / "module.json").get("id") != MODULE_ID:
         raise InvalidError("cli.not_our_module", folder=target)
     bundle = module_files()
     for name, content in bundle.items():
@@ -26,9 +28,12 @@ def install(given: Path | None = None) -> Path:
     # Only our own folders are swept, and only once the new files are all in place.
     for folder in {name.partition("/")[0] for name in bundle if "/" in name} | _FORMER_FOLDERS:
         for path in sorted((target / folder).rglob("*"), reverse=True):
-            if path.is_file() and path.relative_to(target).as_posix() not in bundle:
+            is_current = path.relative_to(target).as_posix() in bundle
+            if path.is_file() and not is_current and not files.is_draft(path):
                 with suppress(OSError):
                     path.unlink()
+    for parent in {(target / name).parent for name in bundle}:
+        files.sweep_drafts(parent)
     return target
 
 

@@ -40,7 +40,9 @@ def _with_triggers(pack: Pack, edit: TableEdit) -> Document:
         for table_id, table in pack.tables.items()
         if taken.intersection(table.on)
     }
-    return changes | {edit.table: edit.model_dump(include={"on", "who"}, exclude_none=True)}
+    wanted = edit.model_dump(include={"on", "who"}, exclude_none=True)
+    old = pack.tables[edit.table]
+    return changes | {edit.table: {key: value for key, value in wanted.items() if value != getattr(old, key)}}
 
 
 async def import_tables(caller: Caller, query: ImportQuery) -> ImportResult:

@@ -8,7 +8,7 @@ from typing import Self
 
 from pifia.app.offloading import Offload, on_the_spot
 from pifia.app.workspace import Workspace
-from pifia.store import DataFolder, Journal
+from pifia.store import DataFolder, Journal, files
 from pifia.store.pack_editing import edit_pack_file
 from pifia.store.settings import Settings
 from pifia.world import Client, World, Worlds, dice
@@ -70,7 +70,8 @@ class App:
     async def edit_pack(self, changes: Document) -> None:
         async with self._editing:
             pack_file = self.workspace.pack_file
-            await self.offload(edit_pack_file, pack_file.file, changes, pack_file.blank)
+            seen = files.stamp(pack_file.file)
+            await self.offload(edit_pack_file, pack_file.file, changes, pack_file.blank, seen)
         self.refresh_pack()
 
     def refresh_pack(self) -> None:

@@ -45,7 +45,8 @@ def by_size(values: dict[str, Any], *, headers: bool = False) -> tuple[dict[str,
 
     Once a table has a header the following ones have one too, since that keeps them in order.
     """
-    small, large = {}, {}
+    small: dict[str, Any] = {}
+    large: dict[str, Any] = {}
     for key, value in values.items():
         if isinstance(value, dict) and (headers or large or _is_large(value)):
             large[key] = value

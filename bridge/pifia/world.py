@@ -2,17 +2,19 @@
 
 import asyncio
 import random
-from collections.abc import Callable
+import sys
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Protocol
+from typing import Protocol, TypeGuard
 
 from pifia.rules import resolve
 from pifia.rules.state import Record, find
 from pifia.store import Journal, WorldStore
+from pifia.store.backlog import PORTION_BYTES, Offers
 from pifia_schemas.dice import Die, Formula
-from pifia_schemas.effects import Resolution
+from pifia_schemas.effects import Question, Resolution
 from pifia_schemas.errors import ConflictError, InvalidError, JournalError
 from pifia_schemas.events import AnyEvent
 from pifia_schemas.lang import Lang
@@ -37,6 +39,13 @@ class Client(Protocol):
 
     def set_role(self, *, applier: bool) -> None:
         """It has become the applier or stopped being it, other than by its own `hello`."""
+
+
+class PacedClient(Client, Protocol):
+    """A client that takes a long backlog at its own pace."""
+
+    def catch_up(self, portions: Iterator[list[Resolution]] | Iterator[list[Question]]) -> None:
+        """It must hear all of these before anything that happens from now on. Must neither wait nor fail."""
 
 
 @dataclass
@@ -64,19 +73,21 @@ class World:
         self.store = WorldStore(worlds.journal, name)
         self.clients: list[Client] = []
         self.lock = asyncio.Lock()
-        """Held from a frame with events to its reply, so that every client hears them in `seq` order."""
+        """Held while a batch's events are played, so that no other falls between them."""
         self._worlds = worlds
         self._handover_due = False
+        self._backlog: Offers | None = None
 
     @property
     def applier(self) -> Client | None:
         return next((client for client in reversed(self.clients) if client.applies), None)
 
-    def join(self, client: Client) -> list[Resolution]:
-        """Returns what the client is offered on arrival."""
+    def join(self, client: Client, room: int = PORTION_BYTES) -> list[Resolution]:
+        """Returns what the client is offered on arrival: for a `PacedClient`, what fits in `room` bytes."""
         offers = []
         if client.applies:
-            offers = self._offer_backlog()
+            offers = self._offer_backlog(client, room)
+            self._send_rest_of_backlog(client)
             if former := self.applier:
                 former.set_role(applier=False)
         self.clients.append(client)
@@ -86,6 +97,8 @@ class World:
     def leave(self, client: Client) -> None:
         was_applier = client is self.applier
         self.clients.remove(client)
+        if was_applier:
+            self._backlog = None
         if was_applier and (successor := self.applier):
             successor.set_role(applier=True)
             self._handover_due = True
@@ -102,7 +115,8 @@ class World:
             return None
         if record.resolution.method != method:
             raise ConflictError("errors.id_reused", field="event_id", method=record.resolution.method)
-        offering = record.pending and client is not None and client is self.applier
+        # One that has never been offered is still on its way in the backlog, and must not jump the line.
+        offering = record.pending and record.offered and client is not None and client is self.applier
         return (_offer(record) if offering else record.resolution).model_copy(update={"replayed": True})
 
     def play(self, client: Client | None, event: AnyEvent, lang: Lang) -> Resolution:
@@ -136,18 +150,34 @@ class World:
                 raise InvalidError("errors.untouched_token", field=f"hp.{token}", id=token)
         self.store.mark_acked(ack.resolution, {t: change for t, change in ack.hp.items() if t in touched})
 
-    def _offer_backlog(self) -> list[Resolution]:
-        backlog = self.store.unapplied()
-        # Journalled first: after a crash, an offer that may have arrived must count as made.
-        if not all(record.offered for record in backlog):
-            self.store.mark_offered()
-        self._handover_due = False
-        return [_offer(record) for record in backlog]
+    def _offer_backlog(self, client: Client, room: int) -> list[Resolution]:
+        """The first offers, which are all of them for a client that is not paced."""
+        backlog = Offers(self.store)
+        offers = backlog.take(room if is_paced(client) else sys.maxsize)
+        self._backlog, self._handover_due = backlog, False
+        return offers
+
+    def _send_rest_of_backlog(self, client: Client) -> None:
+        backlog = self._backlog
+        if backlog is None or backlog.finished or not is_paced(client):
+            return
+
+        def portions() -> Iterator[list[Resolution]]:
+            # It stops when another takes over, who starts again from the oldest.
+            while self._backlog is backlog and not backlog.finished:
+                yield backlog.next_portion()
+
+        client.catch_up(portions())
 
     def _hand_over(self) -> None:
         if self._handover_due and (applier := self.applier):
-            for offer in self._offer_backlog():
+            for offer in self._offer_backlog(applier, PORTION_BYTES):
                 applier.notify(offer)
+            self._send_rest_of_backlog(applier)
+
+
+def is_paced(client: Client) -> TypeGuard[PacedClient]:
+    return hasattr(client, "catch_up")
 
 
 def _offer(record: Record) -> Resolution:

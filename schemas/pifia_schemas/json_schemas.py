@@ -7,6 +7,7 @@ from typing import Any
 from pydantic.json_schema import GenerateJsonSchema
 from pydantic_core import core_schema
 
+from pifia_schemas.effects import Question
 from pifia_schemas.pack import Pack
 from pifia_schemas.protocol import METHODS, Role
 from pifia_schemas.services import SERVICES
@@ -77,6 +78,7 @@ def _removable(section: Schema) -> Schema:
 def generate() -> dict[str, str]:
     """Each file's text, by name."""
     schemas = {"pack": _pack_file(), "role": Role.model_json_schema(schema_generator=_Result)}
+    schemas["question"] = Question.model_json_schema(schema_generator=_Result, mode="serialization")
     for method, (params, result) in (METHODS | SERVICES).items():
         schemas[f"{method}.params"] = params.model_json_schema(schema_generator=_Request)
         # All events share one result, which is also the `resolution` notification.

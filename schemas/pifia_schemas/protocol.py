@@ -32,10 +32,13 @@ class Hello(Model):
 
 
 class Welcome(Model):
+    """`seq` is the world's latest. What doesn't fit in the two lists follows as notifications."""
+
     protocol: int
     version: str
     unapplied: list[Resolution]
     questions: list[Question]
+    seq: int = 0
 
 
 class Role(Model):

@@ -105,6 +105,22 @@ async def test_a_bad_parameter_is_named_and_changes_nothing(wire, change, field)
     assert await client.call("history") == {"resolutions": []}
 
 
+async def test_half_an_emoji_is_refused_under_its_own_id_and_spares_the_rest_of_its_batch(wire):
+    client = await wire.client()
+    halved = request("roll", 7, **critical("e", tokens=[ANA, ORC | {"name": "Orc \ud83d"}]))
+    whole = request("roll", 8, **critical("e", tokens=[ANA, ORC | {"name": "Orc \N{SKULL}"}], weapon=None))
+    alone, (refused, played) = await client.raw(halved), await client.raw([halved, whole])
+    assert alone == refused
+    assert (alone["id"], alone["error"]["code"]) == (7, -32700)
+    assert alone["error"]["data"] == {"field": "tokens.1.name"}
+    assert played["result"]["effects"][0]["token_name"] == "Orc \N{SKULL}"
+    for message in (request("ping", "\udc80"), request("\ud83d", 9), request("ping", 10, **{"\ud83d": 1})):
+        reply = await client.raw(message)
+        assert (reply["id"], reply["error"]["code"]) == (message["id"], -32700)
+    for frame in ('{"id": 1, "x": "\\ud83d", "y": NaN}', '["\\ud83d",' + "[" * 100_000):
+        assert (await client.raw(frame))["error"]["code"] == -32700
+
+
 async def test_null_means_absent(wire):
     client = await wire.client(lang=None, applies=None)
     orc = ORC | {"size": None, "tags": None, "attributes": {"agility": None}}

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import socket
 import sys
 from contextlib import AsyncExitStack
 
@@ -39,6 +40,23 @@ async def test_hundreds_of_silent_connections_keep_nobody_out(process):
             else:
                 silent.callback((await asyncio.open_connection("127.0.0.1", process.port))[1].close)
         assert (await (await wire.client()).call("roll", **critical("e")))["seq"] == 1
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such limit")
+async def test_more_silent_connections_than_descriptors_cost_a_paired_client_nothing(process):
+    import resource
+
+    process.start(secret=None, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (256, 256)))
+    secret = (process.data / "secret").read_text().strip()
+    async with Wire(process.port) as wire, AsyncExitStack() as silent:
+        paired = await wire.client(secret=secret)
+        for _ in range(300):
+            silent.enter_context(socket.create_connection(("127.0.0.1", process.port)))
+        newcomer = await wire.client(secret=secret)
+        assert (await newcomer.call("roll", **critical("theirs")))["seq"] == 1
+        assert (await paired.call("roll", **critical("mine")))["seq"] == 2
+        assert await paired.call("table", table="melee-critical")
+    assert process.kill()[1] == ""
 
 
 async def together(clients, events):

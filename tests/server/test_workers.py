@@ -83,7 +83,7 @@ async def test_a_job_that_never_ends_is_given_up(workers, gate, monkeypatch):
 
 
 async def test_closing_lets_the_work_in_hand_finish(workers, gate):
-    job = asyncio.create_task(workers.run(jobs.wait_at, gate.folder, "written"))
+    job = asyncio.create_task(workers.run(jobs.wait_at, gate.folder, str, "written"))
     child = await gate.arrival()
     closing = asyncio.create_task(workers.close(120))
     await asyncio.sleep(0)

@@ -22,11 +22,11 @@ def eat_memory():
     return len(bytearray(3 * 10**9))
 
 
-def wait_at(gate, result=None):
-    """Notes its process id in the gate's `arrived`, and returns once the gate has an `open`."""
+def wait_at(gate, work=None, *args):
+    """Notes its process id in the gate's `arrived`, and does the work once the gate has an `open`."""
     draft = Path(gate, f"{os.getpid()}.tmp")
     draft.write_text(str(os.getpid()))
     draft.replace(Path(gate, "arrived"))
     while not Path(gate, "open").exists():
         time.sleep(0.01)
-    return result() if callable(result) else result
+    return work(*args) if work else None

@@ -1,6 +1,8 @@
 """The state of a running Pifia, and who is asking it for something."""
 
 import asyncio
+import pickle
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
@@ -9,15 +11,21 @@ from typing import Self
 from pifia.app.offloading import Offload, on_the_spot
 from pifia.app.workspace import Workspace
 from pifia.store import DataFolder, Journal, files
+from pifia.store.backlog import Questions
 from pifia.store.pack_editing import edit_pack_file
-from pifia.store.settings import Settings
-from pifia.world import Client, World, Worlds, dice
+from pifia.store.packs import PackFile, PackSource, Reading
+from pifia.world import Client, World, Worlds, dice, is_paced
 from pifia_schemas import __version__
-from pifia_schemas.errors import ConflictError
+from pifia_schemas.errors import ConflictError, PifiaError
 from pifia_schemas.lang import Lang, Message
 from pifia_schemas.pack import Pack
 from pifia_schemas.pack.loading import Document
 from pifia_schemas.protocol import PROTOCOL, Welcome
+
+# Together they keep the reply to `hello` under the 1 MiB that clients take by default, and quick to build.
+_OFFERS_ROOM = 256 * 2**10
+_QUESTIONS_ROOM = 256 * 2**10
+_ROWS_FREED_AT_ONCE = 500
 
 
 class App:
@@ -31,6 +39,7 @@ class App:
         self.on_pack_change: Callable[[Message], None] = lambda news: None
         self._workspace = workspace
         self._editing = asyncio.Lock()
+        self._reloading: asyncio.Task[None] | None = None
 
     @classmethod
     @contextmanager
@@ -57,33 +66,88 @@ class App:
     def join(self, client: Client, world_name: str) -> tuple[World, Welcome]:
         """What `hello` does, once the shell has decided to let the client in."""
         world = self.worlds[world_name]
-        questions = world.store.questions()
-        unapplied = world.join(client)
+        seq, waiting = world.store.last_seq(), Questions(world.store)
+        questions = waiting.take(_QUESTIONS_ROOM if is_paced(client) else sys.maxsize)
+        unapplied = world.join(client, _OFFERS_ROOM)
+        if is_paced(client) and not waiting.finished:
+            client.catch_up(waiting.portions())
         return world, Welcome(
-            protocol=PROTOCOL, version=__version__, unapplied=unapplied, questions=questions
+            protocol=PROTOCOL, version=__version__, unapplied=unapplied, questions=questions, seq=seq
         )
 
-    def save_settings(self, settings: Settings) -> None:
-        if self.workspace.save(settings):
+    async def save_settings(self, **choices: object) -> None:
+        """If they name another pack and that is broken, nothing is saved."""
+        workspace, pack_file = self.workspace, None
+        choice = choices.get("pack")
+        if isinstance(choice, str) and choice != workspace.settings.pack and workspace.fixed_pack is None:
+            source = PackSource.of(choice, workspace.folder.own_packs)
+            reading = source.read() if source.is_small() else await self.offload(source.read)
+            pack_file = PackFile(choice, workspace.folder.own_packs, reading)
+        workspace.save(workspace.settings.model_copy(update=choices))
+        if pack_file:
+            workspace.pack_file = pack_file
             self._use_pack_file()
 
-    async def edit_pack(self, changes: Document) -> None:
+    async def edit_pack(self, changes: Document | bytes) -> None:
+        """Saves them and puts them in play. Large changes come pickled, so that only a worker opens them."""
         async with self._editing:
-            pack_file = self.workspace.pack_file
-            seen = files.stamp(pack_file.file)
-            await self.offload(edit_pack_file, pack_file.file, changes, pack_file.blank, seen)
-        self.refresh_pack()
+            source = self.workspace.pack_file.source
+            await self.offload(_edit, source, changes, files.stamp(source.file))
+        await self.wait_for_pack()
 
     def refresh_pack(self) -> None:
-        """Puts the pack's file in play if it has been saved since it was last read."""
-        if self._workspace and self._workspace.pack_file.refresh():
+        """Puts the pack's file in play if it has been saved: a small one now, a large one once it is read."""
+        if self._workspace is None or self._reloading or not self._workspace.pack_file.changed():
+            return
+        pack_file = self._workspace.pack_file
+        if self.offload is on_the_spot or pack_file.source.is_small():
+            pack_file.adopt(pack_file.source.read())
             self._use_pack_file()
+        else:
+            self._reloading = asyncio.create_task(self._reload(pack_file))
+
+    async def wait_for_pack(self) -> None:
+        """Returns when all that has been saved so far is in play."""
+        if self._reloading:  # It may have read the file before the last save.
+            await asyncio.wait([self._reloading])
+        self.refresh_pack()
+        if self._reloading:
+            await asyncio.wait([self._reloading])
+
+    def stop_reloading(self) -> None:
+        if self._reloading:
+            self._reloading.cancel()
+
+    async def _reload(self, pack_file: PackFile) -> None:
+        stamps = pack_file.stamps_now()
+        try:
+            reading = await self.offload(pack_file.source.read)
+        except Exception as error:
+            crash = (
+                error if isinstance(error, PifiaError) else PifiaError("errors.internal", detail=repr(error))
+            )
+            reading = Reading(crash, stamps)  # With its stamps, it is not tried again until it is saved.
+        finally:
+            self._reloading = None
+        old_rows = [row for table in pack_file.pack.tables.values() for row in table.rows.values()]
+        pack_file.adopt(reading)
+        if pack_file is self.workspace.pack_file:
+            self._use_pack_file()
+        # Freeing a large pack all at once is a stall too.
+        while old_rows:
+            del old_rows[-_ROWS_FREED_AT_ONCE:]
+            await asyncio.sleep(0)
 
     def _use_pack_file(self) -> None:
         pack_file = self.workspace.pack_file
         self.worlds.pack = pack_file.pack
         key = "cli.pack_kept" if pack_file.problem else "cli.pack_reloaded"
         self.on_pack_change(Message(key, file=pack_file.file, problem=pack_file.problem))
+
+
+def _edit(source: PackSource, changes: Document | bytes, seen: object) -> None:
+    document = pickle.loads(changes) if isinstance(changes, bytes) else changes
+    edit_pack_file(source.file, document, source.blank, seen)
 
 
 @dataclass(frozen=True)

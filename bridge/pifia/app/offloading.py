@@ -1,7 +1,12 @@
 """Where slow work runs. That is for each shell to say, since only it knows what it has to keep responsive."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 from typing import ParamSpec, Protocol, TypeVar
+
+from pydantic_core import to_json
+
+from pifia_schemas.base import Model
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -21,3 +26,31 @@ class Offload(Protocol):
 async def on_the_spot(work: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
     """For a shell with one user, who is waiting for the result anyway."""
     return work(*args, **kwargs)
+
+
+@dataclass(frozen=True)
+class Slow:
+    """What a method returns in place of a result that takes long to work out, and changes nothing.
+
+    `work` is fit for an `Offload`, and already holds all that it needs, as a `partial` does. So a shell may
+    run later requests first, and may drop it once nobody is waiting. `brief` says that it is quick this time.
+    """
+
+    work: Callable[[], Model]
+    brief: bool = False
+
+    def as_json(self) -> bytes:
+        """Sent back as bytes, a result of any size costs the bridge one copy."""
+        return to_json(self.work())
+
+
+@dataclass(frozen=True)
+class Listing:
+    """Like `Slow`, for a result that is one long list out of the journal. Each page is quick to read."""
+
+    result: type[Model]
+    field: str
+    pages: Iterator[Sequence[Model]]
+
+    def whole(self) -> Model:
+        return self.result(**{self.field: [item for page in self.pages for item in page]})

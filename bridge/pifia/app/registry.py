@@ -5,18 +5,22 @@
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
+from inspect import iscoroutinefunction
 from typing import Any
 
 from pifia.app.application import Caller
 from pifia.app.methods import editing, exports, play, queries, setup, tables
+from pifia.app.offloading import Listing, Slow
 from pifia_schemas.base import Model
 from pifia_schemas.errors import NoMethodError, suggestion
 from pifia_schemas.events import EVENTS
 from pifia_schemas.protocol import METHODS, read_params
 from pifia_schemas.services import SERVICES
 
-Handler = Callable[[Caller, Any], Model | Awaitable[Model]]
-"""It is a coroutine function only if it has slow work to hand to `App.offload`."""
+Outcome = Model | Slow | Listing
+Handler = Callable[[Caller, Any], Outcome | Awaitable[Outcome]]
+"""Slow work that only reads is returned as `Slow`. One with slow work that writes is a coroutine function,
+which hands it to `App.offload`: that is never cut short, and the client's later requests wait for it."""
 
 _HANDLERS: dict[str, Handler] = {
     **dict.fromkeys(EVENTS, play.event),
@@ -56,8 +60,21 @@ class Method:
 REGISTRY = {name: Method(*(METHODS | SERVICES)[name], handler) for name, handler in _HANDLERS.items()}
 
 
+def may_wait(name: str) -> bool:
+    return name in REGISTRY and iscoroutinefunction(REGISTRY[name].handler)
+
+
 async def call(caller: Caller, name: str, params: dict[str, Any]) -> Model:
     """Checks the parameters and runs the method. Any failure that a user can cause is a `PifiaError`."""
+    begun = begin(caller, name, params)
+    outcome = begun if isinstance(begun, Model | Slow | Listing) else await begun
+    if isinstance(outcome, Slow):
+        return await caller.app.offload(outcome.work)
+    return outcome.whole() if isinstance(outcome, Listing) else outcome
+
+
+def begin(caller: Caller, name: str, params: dict[str, Any]) -> Outcome | Awaitable[Outcome]:
+    """The quick part of `call`, for a shell that decides by itself when to do the rest."""
     if name not in REGISTRY:
         raise NoMethodError("errors.no_method", name=name[:80], hint=suggestion(name, REGISTRY))
     caller.app.refresh_pack()
@@ -68,8 +85,7 @@ async def call(caller: Caller, name: str, params: dict[str, Any]) -> Model:
         if replay:
             return replay
     method = REGISTRY[name]
-    result = method.handler(caller, read_params(method.params, params))
-    return result if isinstance(result, Model) else await result
+    return method.handler(caller, read_params(method.params, params))
 
 
 def call_now(caller: Caller, name: str, params: dict[str, Any]) -> Model:

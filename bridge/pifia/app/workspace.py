@@ -12,10 +12,6 @@ class Workspace:
         self.settings = folder.settings()
         self.pack_file = folder.pack_file(fixed_pack)
 
-    def save(self, settings: Settings) -> bool:
-        """Returns whether that put another pack in play. If that pack is broken, nothing is saved."""
-        switching = settings.pack != self.settings.pack and self.fixed_pack is None
-        pack_file = self.folder.pack_file(settings.pack) if switching else self.pack_file
+    def save(self, settings: Settings) -> None:
         settings.save(self.folder.settings_file)
-        self.settings, self.pack_file = settings, pack_file
-        return switching
+        self.settings = settings

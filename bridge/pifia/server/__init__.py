@@ -10,6 +10,7 @@ from functools import partial
 from websockets.asyncio.server import serve
 
 from pifia.server.bridge import Bridge
+from pifia.server.door import ACCEPT_AT_ONCE, Door, lengthen_queue
 from pifia.server.http import respond
 from pifia.server.session import attend
 from pifia_schemas.errors import ConflictError, reason
@@ -28,9 +29,10 @@ _quiet = logging.Logger("pifia.websockets", logging.CRITICAL + 1)
 @asynccontextmanager
 async def listen(bridge: Bridge, port: int) -> AsyncIterator[int]:
     """Serves until the block ends, and yields the port."""
+    door = Door()
     try:
         server = await serve(
-            partial(attend, bridge),
+            partial(attend, bridge, door),
             HOST,
             port,
             process_request=partial(respond, bridge),
@@ -40,15 +42,18 @@ async def listen(bridge: Bridge, port: int) -> AsyncIterator[int]:
             close_timeout=_GOODBYE_SECONDS,
             server_header=None,
             logger=_quiet,
-            backlog=1024,
+            create_connection=door.connection,  # type: ignore[arg-type]
+            backlog=ACCEPT_AT_ONCE,
         )
     except OSError as error:
         key = "errors.port_busy" if error.errno == errno.EADDRINUSE else "errors.port_refused"
         raise ConflictError(key, port=port, reason=reason(error)) from None
     try:
+        lengthen_queue(server)
         yield next(iter(server.sockets)).getsockname()[1]
     finally:
         server.close()
         with suppress(TimeoutError):
             await asyncio.wait_for(server.wait_closed(), 2 * _GOODBYE_SECONDS)
+        bridge.app.stop_reloading()
         await bridge.workers.close(_LAST_WRITE_SECONDS)

@@ -8,8 +8,9 @@ from functools import cache
 from typing import Any, Protocol, Self
 
 from pifia.app import App, Caller
+from pifia.app.offloading import Slow
 from pifia.server.pairing import Pairing
-from pifia.workers.pool import Workers
+from pifia.workers.pool import MAX_WORKERS, Workers
 from pifia.world import Client, Worlds
 from pifia_schemas.base import Model
 from pifia_schemas.errors import PifiaError
@@ -67,6 +68,7 @@ class Bridge:
         self.services = {} if services is None else services
         self.page = page
         self.peers = set() if peers is None else peers
+        self._readers = asyncio.Semaphore(MAX_WORKERS - 1)
 
     @classmethod
     def serving(cls, app: App, pairing: Pairing) -> Self:
@@ -88,6 +90,11 @@ class Bridge:
     @lang.setter
     def lang(self, lang: Lang) -> None:
         self.app.lang = lang
+
+    async def read_in_worker(self, slow: Slow) -> bytes:
+        """However many clients are asking for odds, one worker is left for saving and loading the pack."""
+        async with self._readers:
+            return await self.app.offload(slow.as_json)
 
     async def watch(self) -> None:
         """Notices a saved pack or a replaced secret even while no request comes."""

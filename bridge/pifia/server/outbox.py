@@ -1,58 +1,115 @@
-"""Sending to one client without ever making another wait for it."""
+"""Sending to one client, in order, without ever making another wait for it."""
 
 import asyncio
+from collections import deque
 from collections.abc import Iterator
-from contextlib import contextmanager
+from dataclasses import dataclass
 
 from websockets.asyncio.server import ServerConnection, broadcast
 
 BEHIND_BYTES = 4 * 2**20
 GRACE_SECONDS = 3.0
+_POLL_SECONDS = 0.01
+
+
+@dataclass(eq=False)
+class Place:
+    """A place in the line. Nothing behind it leaves until it has its `messages`."""
+
+    messages: list[bytes] | None = None
+    stream: Iterator[list[bytes]] | None = None
 
 
 class Outbox:
+    """The line is nearly always empty. It forms behind a batch's reply, and behind a long backlog."""
+
     def __init__(self, connection: ServerConnection) -> None:
         self._connection = connection
-        self._held: list[bytes] | None = None
+        self._line: deque[Place] = deque()
+        self._bytes_in_line = 0
+        self._streaming: asyncio.Task[None] | None = None
         self._deadline: asyncio.TimerHandle | None = None
 
     @property
     def behind(self) -> bool:
         transport = self._connection.transport
-        return not transport.is_closing() and transport.get_write_buffer_size() > BEHIND_BYTES
+        return not transport.is_closing() and self._unread() + self._bytes_in_line > BEHIND_BYTES
 
-    def reply(self, message: bytes) -> None:
-        broadcast([self._connection], message, text=True)  # Unlike `send`, it never waits.
-        if self.behind and self._deadline is None:
-            self._deadline = asyncio.get_running_loop().call_later(GRACE_SECONDS, self._drop_if_still_behind)
+    @property
+    def waits_for_a_reply(self) -> bool:
+        return bool(self._line) and any(
+            place.messages is None and place.stream is None for place in self._line
+        )
 
-    def notify(self, message: bytes) -> None:
-        if self._held is None:
-            self.reply(message)
+    def send(self, message: bytes) -> None:
+        if self._line:
+            self.fill(self.keep_place(), [message])
         else:
-            self._held.append(message)
+            self.send_ahead(message)
 
-    @contextmanager
-    def holding_notifications(self) -> Iterator[None]:
-        """A batch's replies leave together, and a later `seq` must not overtake them."""
-        held = self._held = []
-        try:
-            yield
-        finally:
-            self._held = None
-            for message in held:
-                self.reply(message)
+    def send_ahead(self, message: bytes) -> None:
+        """For a message whose order doesn't matter. An empty one is no message."""
+        if not message:
+            return
+        broadcast([self._connection], message, text=True)  # Unlike the connection's `send`, it never waits.
+        self._watch()
+
+    def stream(self, portions: Iterator[list[bytes]]) -> None:
+        """Asks for each portion only when the client has taken the one before, so it never falls behind."""
+        self._line.append(Place(stream=portions))
+        self._move_on()
+
+    def keep_place(self) -> Place:
+        self._line.append(Place())
+        return self._line[-1]
+
+    def fill(self, place: Place, messages: list[bytes]) -> None:
+        place.messages = messages
+        self._bytes_in_line += sum(map(len, messages))
+        self._move_on()
+        self._watch()
 
     async def give_way(self) -> None:
         """Lets other clients have a turn, and takes no more work from this one while it is behind."""
         await asyncio.sleep(0)
         while self.behind:  # noqa: ASYNC110 (rare, and ended by the deadline)
-            await asyncio.sleep(0.01)
-
-    def _drop_if_still_behind(self) -> None:
-        self._deadline = None
-        if self.behind:
-            self.abort()
+            await asyncio.sleep(_POLL_SECONDS)
 
     def abort(self) -> None:
         self._connection.transport.abort()
+
+    def _move_on(self) -> None:
+        while self._line and (messages := self._line[0].messages) is not None:
+            self._line.popleft()
+            self._bytes_in_line -= sum(map(len, messages))
+            for message in messages:
+                self.send_ahead(message)
+        if self._line and self._line[0].stream and not self._streaming:
+            self._streaming = asyncio.create_task(self._pour(self._line[0], self._line[0].stream))
+
+    async def _pour(self, place: Place, portions: Iterator[list[bytes]]) -> None:
+        transport = self._connection.transport
+        while not transport.is_closing():
+            if self._unread():
+                await asyncio.sleep(_POLL_SECONDS)
+                continue
+            portion = next(portions, None)
+            if portion is None:
+                self._streaming = None
+                self.fill(place, [])
+                return
+            for message in portion:
+                self.send_ahead(message)
+            await asyncio.sleep(0)
+
+    def _unread(self) -> int:
+        return self._connection.transport.get_write_buffer_size()
+
+    def _watch(self) -> None:
+        if self._deadline is None and self.behind:
+            self._deadline = asyncio.get_running_loop().call_later(GRACE_SECONDS, self._drop_if_still_behind)
+
+    def _drop_if_still_behind(self) -> None:
+        self._deadline = None
+        if self.behind and self._unread():  # With nothing unread, the wait is ours and not the client's.
+            self.abort()

@@ -1,116 +1,259 @@
-"""One connection, from `hello` to its end."""
+"""One connection, from `hello` to its end.
+
+Its requests take their turns in the order sent. One that only reads, and is slow, ends its turn as soon as it
+has noted what to read, and is answered later. One that writes keeps its turn until it has written.
+"""
 
 import asyncio
+from collections.abc import Awaitable, Coroutine, Iterator
 from contextlib import AbstractAsyncContextManager, nullcontext, suppress
+from itertools import groupby
 from typing import Any
 
 from websockets.asyncio.server import ServerConnection
 from websockets.exceptions import ConnectionClosed
 from websockets.frames import CloseCode
 
-from pifia.app import call
+from pifia.app.offloading import Listing, Slow
+from pifia.app.registry import Outcome, begin, may_wait
 from pifia.server import rpc
+from pifia.server.answers import Answer, Batch, work_out
 from pifia.server.bridge import Bridge, BridgeCaller
+from pifia.server.door import Door
+from pifia.server.inbox import Frame, Inbox
 from pifia.server.outbox import Outbox
 from pifia.world import World
 from pifia_schemas.base import Model
-from pifia_schemas.effects import Resolution
+from pifia_schemas.effects import Question, Resolution
 from pifia_schemas.errors import BadRequestError, ConflictError, JournalError, PifiaError, UnpairedError
 from pifia_schemas.events import EVENTS
-from pifia_schemas.protocol import Hello, Role, Welcome, read_params
+from pifia_schemas.protocol import Empty, Hello, Role, Welcome, read_params
 
 HELLO_SECONDS = 10.0
 # A hundred full pages of history would otherwise be built in memory as one frame.
 MAX_BATCH_REPLY = 16 * 2**20
+MAX_READS_WAITING = 100
 
 
-async def attend(bridge: Bridge, connection: ServerConnection) -> None:
-    session = Session(bridge, Outbox(connection))
+async def attend(bridge: Bridge, door: Door, connection: ServerConnection) -> None:
+    session = Session(bridge, door, connection)
     try:
-        with suppress(TimeoutError):
-            async with asyncio.timeout(HELLO_SECONDS):
-                await session.handle(await connection.recv())
+        async with asyncio.timeout(HELLO_SECONDS):
+            first = await session.inbox.next()
+        await session.handle(first)
         # Before hello any error closes the connection, so one frame settles it.
         while session.world:
             await session.outbox.give_way()
-            await session.handle(await connection.recv())
+            await session.handle(await session.inbox.next())
+        await connection.close(CloseCode.POLICY_VIOLATION)
+    except TimeoutError:
         await connection.close(CloseCode.POLICY_VIOLATION)
     except ConnectionClosed:
         pass
     finally:
-        if session.world:
-            bridge.peers.remove(session)
-            session.world.leave(session)
+        session.leave()
 
 
 class Session:
-    def __init__(self, bridge: Bridge, outbox: Outbox) -> None:
+    def __init__(self, bridge: Bridge, door: Door, connection: ServerConnection) -> None:
         self.bridge = bridge
-        self.outbox = outbox
+        self.inbox = Inbox(connection, self._answer_if_ping, self.leave)
+        self.outbox = Outbox(connection)
         self.lang = bridge.lang
         self.applies = False
         self.watches = False
         self.secret = ""
         self.name: str | None = None
         self.world: World | None = None
+        self._door, self._connection = door, connection
+        self._has_left = False
+        self._reads: set[asyncio.Task[None]] = set()
+        self._reading = asyncio.Lock()
+        """One slow read at a time, so that their replies keep their order among themselves."""
+
+    # What its world and the bridge tell it
 
     def notify(self, resolution: Resolution) -> None:
-        self.outbox.notify(rpc.notification("resolution", resolution))
+        self.outbox.send(rpc.notification("resolution", resolution))
+
+    def catch_up(self, portions: Iterator[list[Resolution]] | Iterator[list[Question]]) -> None:
+        self.outbox.stream(self._as_notifications(portions))
 
     def set_role(self, *, applier: bool) -> None:
         self.tell("role", Role(applier=applier))
 
     def tell(self, method: str, params: Model) -> None:
         if self.watches:
-            self.outbox.notify(rpc.notification(method, params))
+            self.outbox.send(rpc.notification(method, params))
 
     def drop(self) -> None:
         self.outbox.abort()
 
-    async def handle(self, frame: str | bytes) -> None:
+    def leave(self) -> None:
+        """Its reads stop here. What it asked to change is still changed, since it may not have waited."""
+        if self.world and not self._has_left:
+            self._has_left = True
+            for read in self._reads:
+                read.cancel()
+            self.bridge.peers.remove(self)
+            self.world.leave(self)
+
+    def _as_notifications(
+        self, portions: Iterator[list[Resolution]] | Iterator[list[Question]]
+    ) -> Iterator[list[bytes]]:
+        try:
+            for portion in portions:
+                yield [rpc.notification(type(item).__name__.lower(), item) for item in portion]
+        except Exception as error:
+            # Later offers must not overtake these, so the client has to start again with `hello`.
+            self._explain(error)
+            self.drop()
+
+    # Frames
+
+    async def handle(self, frame: Frame) -> None:
+        if self.outbox.waits_for_a_reply and self._answer_if_ping(frame):
+            return
         try:
             content = rpc.decode(frame)
         except PifiaError as error:
-            self.outbox.reply(rpc.error(None, error, self.lang))
+            self.outbox.send(rpc.error(None, error, self.lang))
             return
         if isinstance(content, list):
             await self._handle_batch(content)
-            return
-        async with self._lock_for([content]):
-            if reply := await self._answer(content):
-                self.outbox.reply(reply)
+        elif self.world is None:
+            place = self.outbox.keep_place()  # The reply to `hello` goes before its backlog.
+            self.outbox.fill(place, [(await self._take_turn(content)).reply(self.lang)])
+        else:
+            await self._handle_one(content)
+        if len(self._reads) >= MAX_READS_WAITING:
+            async with self.inbox.reading_ahead():
+                await asyncio.wait(self._reads, return_when=asyncio.FIRST_COMPLETED)
+
+    def _answer_if_ping(self, frame: Frame) -> bool:
+        """A ping never waits behind slow work, or a client would take a busy bridge for a frozen one."""
+        with suppress(PifiaError):
+            if isinstance(frame, str) and '"ping"' in frame[:200]:
+                request = rpc.read(rpc.decode(frame))
+                if request.method == "ping" and request.wants_reply and not request.params:
+                    self.outbox.send_ahead(rpc.result(request.id, Empty()))
+                    return True
+        return False
+
+    async def _handle_one(self, message: Any) -> None:
+        async with self._lock_for([message]):
+            answer = await self._take_turn(message)
+        if isinstance(answer.outcome, Slow) and answer.outcome.brief:
+            await self._finish(answer)
+        if answer.is_ready:
+            self.outbox.send(answer.reply(self.lang))
+        else:
+            self._read_later(self._finish_one(answer))
+
+    async def _finish_one(self, answer: Answer) -> None:
+        async with self._reading:
+            await self._finish(answer)
+        self.outbox.send_ahead(answer.reply(self.lang))
 
     async def _handle_batch(self, messages: list[Any]) -> None:
-        replies = []
-        with self.outbox.holding_notifications():
-            if self.world is None:
-                replies.append(await self._answer(messages.pop(0)))
-            async with self._lock_for(messages):
-                for message in messages if self.world else []:
-                    full = sum(len(reply or b"") for reply in replies) > MAX_BATCH_REPLY
-                    replies.append(await self._answer(message, refuse=full))
+        batch = Batch(self.outbox)
+        if self.world is None:
+            batch.keep_place()
+            batch.add(await self._take_turn(messages.pop(0)), self.lang)
+        # The world is held through each stretch of quick requests, and never while a write is waited for.
+        for _, group in groupby(messages if self.world else [], self._may_wait):
+            stretch = list(group)
+            async with self._lock_for(stretch):
+                if any(map(_is_event, stretch)):
+                    batch.before_events(self._current_world().store, self.lang)
+                for message in stretch:
+                    batch.add(await self._take_turn(message, refuse=batch.size > MAX_BATCH_REPLY), self.lang)
                     await self.outbox.give_way()
-                if any(replies):
-                    self.outbox.reply(rpc.batch(list(filter(None, replies))))
+        if batch.unready():
+            self._read_later(self._finish_batch(batch))
+        else:
+            batch.send()
+
+    async def _finish_batch(self, batch: Batch) -> None:
+        async with self._reading:
+            for answer in batch.unready():
+                if batch.size > MAX_BATCH_REPLY:
+                    answer.outcome = BadRequestError("errors.batch_full")
+                await self._finish(answer)
+                batch.add(answer, self.lang)
+                await asyncio.sleep(0)
+        batch.send()
+
+    def _may_wait(self, message: Any) -> bool:
+        method = rpc.method_of(message)
+        return method in self.bridge.services or may_wait(method)
 
     def _lock_for(self, messages: list[Any]) -> AbstractAsyncContextManager[object]:
-        """Events hold their world's lock until the reply leaves, so that all clients hear them in order."""
-        has_events = any(isinstance(m, dict) and str(m.get("method")) in EVENTS for m in messages)
-        return self.world.lock if self.world and has_events else nullcontext()
+        """No other client's event may fall between those of a batch, whose replies leave together."""
+        return self._current_world().lock if any(map(_is_event, messages)) else nullcontext()
 
-    async def _answer(self, message: Any, *, refuse: bool = False) -> bytes | None:
-        request = None
+    def _current_world(self) -> World:
+        assert self.world is not None
+        return self.bridge.worlds[self.world.name] if self._has_left else self.world
+
+    # Requests
+
+    async def _take_turn(self, message: Any, *, refuse: bool = False) -> Answer:
         try:
             request = rpc.read(message)
+        except PifiaError as error:
+            return Answer(rpc.id_of(message), True, error)
+        try:
             if refuse:
                 raise BadRequestError("errors.batch_full")
-            result = await self._call(request)
-            reply = rpc.result(request.id, result)
-            if not request.wants_reply and isinstance(result, Resolution) and result.apply:
-                self.notify(result)  # The journal has it as offered, so the applier must hear of it.
+            outcome = await self._call(request)
         except Exception as error:  # A fault of ours must cost one request, not the game.
-            reply = rpc.error(rpc.id_of(message), self._explain(error), self.lang)
-        return reply if request is None or request.wants_reply else None
+            return Answer(request.id, request.wants_reply, self._explain(error))
+        if not request.wants_reply and isinstance(outcome, Resolution) and outcome.apply:
+            self.notify(outcome)  # The journal has it as offered, so the applier must hear of it.
+        return Answer(request.id, request.wants_reply, outcome)
+
+    async def _call(self, request: rpc.Request) -> Outcome:
+        if self.world is None:
+            if request.method != "hello":
+                raise UnpairedError("errors.hello_first")
+            return await self._hello(read_params(Hello, request.params))
+        if request.method == "hello":
+            raise ConflictError("errors.hello_again")
+        self.bridge.before_request()
+        caller = BridgeCaller(self.bridge.app, self._current_world(), self, self.lang, self.bridge)
+        service = self.bridge.services.get(request.method)
+        begun: Outcome | Awaitable[Outcome] = (
+            service(caller, request.params) if service else begin(caller, request.method, request.params)
+        )
+        if isinstance(begun, Model | Slow | Listing):
+            return begun
+        async with self.inbox.reading_ahead():
+            return await begun
+
+    async def _hello(self, hello: Hello) -> Welcome:
+        self.lang, self.applies = hello.lang or self.lang, hello.applies
+        self.name, self.watches = hello.name, hello.watch
+        await self.bridge.pairing.check(hello.secret)
+        self.world, welcome = self.bridge.app.join(self, hello.world)
+        self.secret = hello.secret
+        self.bridge.peers.add(self)
+        self._door.paired(self._connection)
+        return welcome
+
+    def _read_later(self, reading: Coroutine[None, None, None]) -> None:
+        task = asyncio.create_task(reading)
+        self._reads.add(task)
+        task.add_done_callback(self._reads.discard)
+        if self._has_left:
+            task.cancel()
+
+    async def _finish(self, answer: Answer) -> None:
+        if isinstance(answer.outcome, Slow | Listing):
+            try:
+                answer.outcome = await work_out(answer.outcome, self.bridge.read_in_worker)
+            except Exception as error:
+                answer.outcome = self._explain(error)
 
     def _explain(self, error: Exception) -> PifiaError:
         failure = (
@@ -120,24 +263,6 @@ class Session:
             self.bridge.on_fault(failure.say(self.bridge.lang))
         return failure
 
-    async def _call(self, request: rpc.Request) -> Model:
-        if self.world is None:
-            if request.method != "hello":
-                raise UnpairedError("errors.hello_first")
-            return await self._hello(read_params(Hello, request.params))
-        if request.method == "hello":
-            raise ConflictError("errors.hello_again")
-        self.bridge.before_request()
-        caller = BridgeCaller(self.bridge.app, self.world, self, self.lang, self.bridge)
-        if request.method in self.bridge.services:
-            return await self.bridge.services[request.method](caller, request.params)
-        return await call(caller, request.method, request.params)
 
-    async def _hello(self, hello: Hello) -> Welcome:
-        self.lang, self.applies = hello.lang or self.lang, hello.applies
-        self.name, self.watches = hello.name, hello.watch
-        await self.bridge.pairing.check(hello.secret)
-        self.world, welcome = self.bridge.app.join(self, hello.world)
-        self.secret = hello.secret
-        self.bridge.peers.add(self)
-        return welcome
+def _is_event(message: Any) -> bool:
+    return rpc.method_of(message) in EVENTS

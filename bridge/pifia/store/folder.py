@@ -28,6 +28,7 @@ class DataFolder:
         self.journal_file = path / "journal.sqlite"
         self.secret_file = path / "secret"
         self.settings_file = path / "settings.json"
+        self.own_packs = path / "packs"
         self.roster_file = path / "roster.json"
 
     def settings(self) -> Settings:
@@ -35,7 +36,7 @@ class DataFolder:
 
     def pack_file(self, choice: str | None) -> PackFile:
         """The pack that was asked for, or else the one picked in the console, with the GM's changes."""
-        return PackFile(choice or self.settings().pack, self.path / "packs")
+        return PackFile(choice or self.settings().pack, self.own_packs)
 
     def note_port(self, port: int) -> None:
         """So that starting Pifia a second time can find the first."""

@@ -1,41 +1,134 @@
-"""The pack in play: which file it is, and noticing when it is saved."""
+"""The pack in play: which file it is, reading it, and noticing when it is saved."""
 
+import os
+import re
+import tomllib
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import cache, cached_property
 from pathlib import Path
 
 from pifia.store import files
 from pifia_schemas.errors import PifiaError
 from pifia_schemas.pack import Pack
-from pifia_schemas.pack.loading import Layers, built_in
+from pifia_schemas.pack.loading import MAX_DEPTH, Layers, built_in, locate
+
+SMALL_BYTES = 80_000
+"""A pack whose files add up to no more than this can be read between two rolls."""
+
+_EXTENDS = re.compile(r"""^[ \t]*["']?extends["']?[ \t]*=.*""", re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class Reading:
+    """What came of reading a pack: the pack, or else the problem. `stamps` are its files as they were."""
+
+    outcome: Pack | PifiaError
+    stamps: dict[Path, object]
+    inherited_tables: list[str] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class PackSource:
+    """Where a pack is. `blank` stands in for the file of a built-in pack, until the GM first changes it."""
+
+    file: Path
+    blank: str | None
+
+    @staticmethod
+    def of(choice: str, own_packs: Path) -> "PackSource":
+        """Built-in packs are never written to: the GM's changes to one go in a file that extends it."""
+        if choice in built_in():
+            return PackSource(own_packs / f"{choice}.toml", f'extends = "{choice}"\n')
+        return PackSource(Path(choice), None)
+
+    def read(self) -> Reading:
+        layers, stamp = Layers(self.file), files.stamp(self.file)
+        try:
+            outcome: Pack | PifiaError = _warmed(layers.load(None if stamp else self.blank))
+        except PifiaError as problem:
+            outcome = problem
+        except MemoryError:
+            outcome = PifiaError("errors.worker_memory")
+        except Exception as fault:  # Whatever a file holds, the last good pack must stay in play.
+            outcome = PifiaError("errors.internal", detail=repr(fault))
+        # The earlier stamp, so that a file that appears in between counts as a change.
+        return Reading(outcome, layers.stamps | {self.file: stamp}, list(layers.inherited.get("tables", {})))
+
+    def is_small(self) -> bool:
+        """Looks down the files that it extends too, without loading any."""
+        room, file = SMALL_BYTES, self.file
+        for _ in range(MAX_DEPTH):
+            stamp = files.stamp(file)
+            if stamp is None:
+                return True
+            room -= stamp[1]
+            if room < 0 or not os.path.isfile(file):
+                return False
+            parent = _parent_of(file)
+            if parent is None:
+                return True
+            file = parent
+        return True
 
 
 class PackFile:
-    """Built-in packs are never written to: the GM's changes to one go in a file that extends it."""
+    """A broken file leaves the last good pack in play, and says why in `problem`."""
 
-    def __init__(self, choice: str, own_packs: Path) -> None:
-        self.file = own_packs / f"{choice}.toml" if choice in built_in() else Path(choice)
+    def __init__(self, choice: str, own_packs: Path, reading: Reading | None = None) -> None:
+        self.source = PackSource.of(choice, own_packs)
+        self.file, self.blank = self.source.file, self.source.blank
         self.problem: PifiaError | None = None
-        self.blank = f'extends = "{choice}"\n' if choice in built_in() else None
-        """What stands in for the file of a built-in pack, until the GM first changes it."""
-        self._layers = Layers(self.file)
-        self.pack = self._load()
+        self._last = reading or self.source.read()
+        if isinstance(self._last.outcome, PifiaError):
+            raise self._last.outcome
+        self.pack = self._last.outcome
+        self._inherited_tables = self._last.inherited_tables
 
     @property
     def removed_tables(self) -> list[str]:
         """The tables that it would inherit, had it not removed them."""
-        return [name for name in self._layers.inherited.get("tables", {}) if name not in self.pack.tables]
+        return [name for name in self._inherited_tables if name not in self.pack.tables]
+
+    def changed(self) -> bool:
+        return any(files.stamp(file) != then for file, then in self._last.stamps.items())
+
+    def stamps_now(self) -> dict[Path, object]:
+        return {file: files.stamp(file) for file in self._last.stamps}
 
     def refresh(self) -> bool:
-        """Loads it again if any of its files has changed. A broken one leaves the last good pack in play."""
-        if not self._layers.changed():
-            return False
-        try:
-            self.pack, self.problem = self._load(), None
-        except PifiaError as error:
-            self.problem = error
-        return True
+        """Reads it again if any of its files has changed."""
+        changed = self.changed()
+        if changed:
+            self.adopt(self.source.read())
+        return changed
 
-    def _is_blank(self) -> bool:
-        return self.blank is not None and not files.exists(self.file)
+    def adopt(self, reading: Reading) -> None:
+        self._last = reading
+        if isinstance(reading.outcome, PifiaError):
+            self.problem = reading.outcome
+        else:
+            self.pack, self.problem, self._inherited_tables = reading.outcome, None, reading.inherited_tables
 
-    def _load(self) -> Pack:
-        return self._layers.load(self.blank if self._is_blank() else None)
+
+def _parent_of(file: Path) -> Path | None:
+    with suppress(PifiaError, ValueError, RecursionError):  # Reading the pack will say what is wrong.
+        line = _EXTENDS.search(files.read_text(file, SMALL_BYTES))
+        parent = tomllib.loads(line[0])["extends"] if line else None
+        if isinstance(parent, str) and "\0" not in parent:
+            return locate(parent, file.parent)
+    return None
+
+
+def _warmed(pack: Pack) -> Pack:
+    """Works out what its tables would otherwise work out during their first roll."""
+    for table in pack.tables.values():
+        for name in _cached_properties(type(table)):
+            getattr(table, name)
+    return pack
+
+
+@cache
+def _cached_properties(kind: type) -> list[str]:
+    members = {name: member for base in reversed(kind.__mro__) for name, member in vars(base).items()}
+    return [name for name, member in members.items() if isinstance(member, cached_property)]

@@ -102,6 +102,22 @@ class WorldStore:
     def unapplied(self) -> list[Record]:
         return self._records("pending ORDER BY seq")
 
+    def unapplied_between(self, after: int, through: int, limit: int) -> list[Record]:
+        page = "SELECT seq FROM resolutions INDEXED BY unapplied WHERE world = ?1 AND pending"
+        page += " AND seq > ?2 AND seq <= ?3 ORDER BY seq LIMIT ?4"
+        return self._records(f"seq IN ({page}) ORDER BY seq", after, through, limit)
+
+    def last_question(self) -> int:
+        """The place of the newest question of any world."""
+        return int(self.journal.rows("SELECT max(place) FROM questions")[0][0] or 0)
+
+    def questions_between(self, after: int, through: int, limit: int) -> list[tuple[int, Question]]:
+        """Open ones, each with its place."""
+        page = """SELECT place, body FROM questions INDEXED BY open_questions
+                  WHERE world = ?1 AND open AND place > ?2 AND place <= ?3 ORDER BY place LIMIT ?4"""
+        rows = self._sql(page, after, through, limit)
+        return [(place, self.journal.load(Question, body)) for place, body in rows]
+
     def history(self, after: int, limit: int) -> list[Record]:
         return self._records("seq > ?2 ORDER BY seq LIMIT ?3", after, limit)
 
@@ -167,6 +183,14 @@ class WorldStore:
 
     def mark_offered(self) -> None:
         self._sql("UPDATE resolutions SET offered = 1 WHERE world = ?1 AND pending AND NOT offered")
+
+    def mark_offered_between(self, after: int, through: int) -> None:
+        self._sql(
+            """UPDATE resolutions INDEXED BY unapplied SET offered = 1
+               WHERE world = ?1 AND pending AND NOT offered AND seq > ?2 AND seq <= ?3""",
+            after,
+            through,
+        )
 
     def mark_acked(self, resolution_id: str, real_hp: dict[str, int]) -> None:
         self._sql(

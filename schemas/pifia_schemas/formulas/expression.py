@@ -72,7 +72,9 @@ class Expression:
     @cached_property
     def maximum(self) -> int:
         """The most that it gives if no die explodes."""
-        tree = rebuilt(self.tree, lambda node: replace(node, explosion=None) if isinstance(node, Dice) else node)
+        tree = rebuilt(
+            self.tree, lambda node: replace(node, explosion=None) if isinstance(node, Dice) else node
+        )
         return throwing.bounds(tree)[1]
 
     @cached_property

@@ -6,7 +6,17 @@ from collections.abc import Callable
 from pifia_schemas.base import NUMBER_LIMIT
 from pifia_schemas.dice import MAX_LENGTH
 from pifia_schemas.errors import InvalidError, suggestion
-from pifia_schemas.formulas.tree import Chain, Dice, Explosion, Extreme, Keep, Negated, Node, Number, Reference
+from pifia_schemas.formulas.tree import (
+    Chain,
+    Dice,
+    Explosion,
+    Extreme,
+    Keep,
+    Negated,
+    Node,
+    Number,
+    Reference,
+)
 
 MAX_DEPTH = 20
 """Of brackets and signs, one inside another."""

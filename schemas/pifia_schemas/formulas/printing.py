@@ -34,7 +34,9 @@ class _Printer:
             case Dice():
                 return self._dice(node)
             case Negated():
-                return minus + self._bracketed(node.operand, when=_is_signed(node.operand) or isinstance(node.operand, Chain))
+                return minus + self._bracketed(
+                    node.operand, when=_is_signed(node.operand) or isinstance(node.operand, Chain)
+                )
             case Extreme():
                 return f"{node.name}({(', ' if self.readable else ',').join(map(self.text, node.operands))})"
             case Chain():
@@ -51,7 +53,9 @@ class _Printer:
         if self.readable and (chain.first, rest[0]) == (_TENS, ("+", _D6)):
             text, rest = "d66", rest[1:]
         for name, node in rest:
-            if chain.is_sum and isinstance(node, Number) and node.value < 0:  # A reference that was filled in.
+            if (
+                chain.is_sum and isinstance(node, Number) and node.value < 0
+            ):  # A reference that was filled in.
                 name, node = "-" if name == "+" else "+", Number(-node.value)
             text += _READABLE[name] if self.readable else name
             text += f"({self.text(node)})" if _is_signed(node) else operand(node)

@@ -36,7 +36,9 @@ class Spread:
         for left, left_ways in self.ways.items():
             for right, right_ways in other.ways.items():
                 ways[operate(operation, left, right)] += left_ways * right_ways
-        return Spread(dict(sorted(ways.items())), self.outcomes * other.outcomes, self.cut_off + other.cut_off)
+        return Spread(
+            dict(sorted(ways.items())), self.outcomes * other.outcomes, self.cut_off + other.cut_off
+        )
 
 
 def of_plain(formula: Formula, max_work: int = MAX_WORK) -> Spread:

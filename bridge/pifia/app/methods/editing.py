@@ -1,10 +1,13 @@
 """Importing tables into the pack in play, and editing it."""
 
+import pickle
 from base64 import b64decode
+from functools import partial
 
 from pifia.app.application import Caller
 from pifia.app.forms import row_changes, row_form
-from pifia_schemas.editing import ImportQuery, ImportResult, RowEdit, RowForm, RowQuery, TableEdit
+from pifia.app.offloading import Slow
+from pifia_schemas.editing import ImportQuery, ImportResult, RowEdit, RowQuery, TableEdit
 from pifia_schemas.errors import InvalidError
 from pifia_schemas.lang import Lang, Message
 from pifia_schemas.pack import Pack
@@ -13,16 +16,18 @@ from pifia_schemas.protocol import Empty
 from pifia_schemas.text.views import table_view
 
 
-def row(caller: Caller, query: RowQuery) -> RowForm:
-    return row_form(caller.pack, query.table, query.key, caller.lang)
+def row(caller: Caller, query: RowQuery) -> Slow:
+    return Slow(partial(row_form, caller.pack, query.table, query.key, caller.lang))
 
 
 async def edit_row(caller: Caller, edit: RowEdit) -> Empty:
+    await caller.app.wait_for_pack()
     await caller.app.edit_pack(row_changes(caller.pack, edit.table, edit.key, edit.row, caller.lang))
     return Empty()
 
 
 async def edit_table(caller: Caller, edit: TableEdit) -> Empty:
+    await caller.app.wait_for_pack()
     if edit.restore and edit.table in caller.app.workspace.pack_file.removed_tables:
         changes: Document = {edit.table: ...}
     else:
@@ -45,13 +50,25 @@ def _with_triggers(pack: Pack, edit: TableEdit) -> Document:
     return changes | {edit.table: {key: value for key, value in wanted.items() if value != getattr(old, key)}}
 
 
-async def import_tables(caller: Caller, query: ImportQuery) -> ImportResult:
-    result, changes = await caller.app.offload(
-        _read, query, caller.pack, caller.app.workspace.pack_file.removed_tables, caller.lang
-    )
+async def import_tables(caller: Caller, query: ImportQuery) -> Slow:
     if query.save:
-        await caller.app.edit_pack({"tables": changes})
-    return result
+        await caller.app.wait_for_pack()
+    given = (query, caller.pack, caller.app.workspace.pack_file.removed_tables, caller.lang)
+    if not query.save:
+        return Slow(partial(_preview, *given))
+    result, changes = await caller.app.offload(_read_pickled, *given)
+    await caller.app.edit_pack(changes)
+    return Slow(partial(pickle.loads, result))
+
+
+def _preview(query: ImportQuery, pack: Pack, removed: list[str], lang: Lang) -> ImportResult:
+    return _read(query, pack, removed, lang)[0]
+
+
+def _read_pickled(query: ImportQuery, pack: Pack, removed: list[str], lang: Lang) -> tuple[bytes, bytes]:
+    """A small upload can hold a great many rows, so they pass through the bridge unopened."""
+    result, changes = _read(query, pack, removed, lang)
+    return pickle.dumps(result), pickle.dumps({"tables": changes})
 
 
 def _read(query: ImportQuery, pack: Pack, removed: list[str], lang: Lang) -> tuple[ImportResult, Document]:

@@ -1,29 +1,44 @@
 """The exports, for clients that can't run a command."""
 
 from base64 import b64encode
+from functools import partial
 from pathlib import Path
 
 from pifia.app.application import Caller
+from pifia.app.offloading import Slow
 from pifia_schemas.console import Download, ExportQuery, Installed, InstallQuery, RollTables, RollTablesQuery
+from pifia_schemas.lang import Lang
+from pifia_schemas.pack import Pack
 
 
-async def rolltables(caller: Caller, query: RollTablesQuery) -> RollTables:
+def rolltables(caller: Caller, query: RollTablesQuery) -> Slow:
+    return Slow(partial(_rolltables, caller.pack, caller.lang, query.generation))
+
+
+def _rolltables(pack: Pack, lang: Lang, generation: int) -> RollTables:
     from pifia_exporters.foundry import rolltable
 
-    documents = await caller.app.offload(rolltable.rolltables, caller.pack, caller.lang, query.generation)
-    return RollTables(tables=list(documents.values()))
+    return RollTables(tables=list(rolltable.rolltables(pack, lang, generation).values()))
 
 
-async def export(caller: Caller, query: ExportQuery) -> Download:
+def export(caller: Caller, query: ExportQuery) -> Slow:
+    return Slow(partial(_export, query, caller.pack, caller.lang))
+
+
+def _export(query: ExportQuery, pack: Pack, lang: Lang) -> Download:
     from pifia.app.exporting import download
 
-    name, content = await caller.app.offload(download, query.kind, caller.pack, caller.lang)
+    name, content = download(query.kind, pack, lang)
     return Download(name=name, base64=b64encode(content).decode())
 
 
 async def install_foundry(caller: Caller, query: InstallQuery) -> Installed:
-    from pifia.app.installing.foundry import install
-
     # Windows's "Copy as path" puts quotes round it.
     path = Path(query.path.strip().strip('"')) if query.path else None
-    return Installed(folder=str(await caller.app.offload(install, path)))
+    return Installed(folder=str(await caller.app.offload(_install, path)))
+
+
+def _install(path: Path | None) -> Path:
+    from pifia.app.installing.foundry import install
+
+    return install(path)

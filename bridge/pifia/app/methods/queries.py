@@ -1,6 +1,7 @@
 """Questions about a world and its board. They change nothing."""
 
 from pifia.app.application import Caller
+from pifia.app.offloading import Listing
 from pifia.rules import board
 from pifia.rules.state import Instance, find
 from pifia_schemas.errors import ConflictError
@@ -22,13 +23,24 @@ from pifia_schemas.protocol import (
     TokenState,
 )
 
+_SHORT_HISTORY = 100
+_PAGE = 10
+
 
 def state(caller: Caller, query: StateQuery) -> TokenState:
     return board.token_state(caller.world.store.conditions(query.token), caller.lang)
 
 
-def history(caller: Caller, query: HistoryQuery) -> History:
-    return History(resolutions=[r.resolution for r in caller.world.store.history(query.after, query.limit)])
+def history(caller: Caller, query: HistoryQuery) -> History | Listing:
+    store = caller.world.store
+    last = min(store.last_seq(), query.after + query.limit)
+    if last - query.after <= _SHORT_HISTORY:
+        return History(resolutions=[record.resolution for record in store.history(query.after, query.limit)])
+    pages = (
+        [record.resolution for record in store.history(after, min(_PAGE, last - after))]
+        for after in range(query.after, last, _PAGE)
+    )
+    return Listing(History, "resolutions", pages)
 
 
 def scene(caller: Caller, _: Empty) -> Scene:

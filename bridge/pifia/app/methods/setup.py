@@ -29,7 +29,7 @@ async def configure(caller: Caller, wanted: Configure) -> Configuration:
         hint = suggestion(wanted.pack, built_in())
         raise NotFoundError("pack.no_parent", field="pack", name=wanted.pack, hint=hint)
     if choices := wanted.model_dump(include={"lang", "set_up", "pack"}, exclude_none=True):
-        caller.app.save_settings(workspace.settings.model_copy(update=choices))
+        await caller.app.save_settings(**choices)
         caller.app.lang = wanted.lang or caller.app.lang
     if rulings := wanted.model_dump(include={"check", "critical", "fumble"}, exclude_none=True):
         await caller.app.edit_pack({"settings": rulings})

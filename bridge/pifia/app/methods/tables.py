@@ -1,39 +1,61 @@
 """Reading the tables, and their odds."""
 
-import asyncio
 from contextlib import closing
+from functools import partial
 
 from pifia.app.application import Caller
 from pifia.app.forms import with_draft
+from pifia.app.offloading import Slow
 from pifia.rules.odds import Tally
 from pifia.store import Journal, WorldStore
-from pifia_schemas.console import Odds, Reference, TableQuery, TableView
+from pifia_schemas.console import Odds, OddsQuery, Reference, TableQuery
 from pifia_schemas.editing import DraftOddsQuery
+from pifia_schemas.lang import Lang
+from pifia_schemas.pack import Pack
 from pifia_schemas.protocol import Empty
-from pifia_schemas.summary import Summary
 from pifia_schemas.text.reference import sheets
 from pifia_schemas.text.summary import summarise
 from pifia_schemas.text.views import table_view
 
-
-def summary(caller: Caller, _: Empty) -> Summary:
-    return summarise(caller.pack, caller.lang)
+_FEW_ENTRIES = 500
 
 
-async def table(caller: Caller, query: TableQuery) -> TableView:
-    return await caller.app.offload(table_view, caller.pack, query.table, caller.lang)
+def summary(caller: Caller, _: Empty) -> Slow:
+    return Slow(partial(summarise, caller.pack, caller.lang), brief=_is_short(caller.pack))
 
 
-def reference(caller: Caller, _: Empty) -> Reference:
-    return Reference(sheets=sheets(caller.pack, caller.lang))
+def reference(caller: Caller, _: Empty) -> Slow:
+    return Slow(partial(_reference, caller.pack, caller.lang), brief=_is_short(caller.pack))
 
 
-async def odds(caller: Caller, query: DraftOddsQuery) -> Odds:
-    pack = caller.pack
+def _reference(pack: Pack, lang: Lang) -> Reference:
+    return Reference(sheets=sheets(pack, lang))
+
+
+def _is_short(pack: Pack) -> bool:
+    """Every tabletop asks for the summary when it connects, and for most packs that is not worth a worker."""
+    entries = sum(len(section) for section in vars(pack).values() if isinstance(section, dict))
+    return entries + sum(len(table.rows) for table in pack.tables.values()) <= _FEW_ENTRIES
+
+
+def table(caller: Caller, query: TableQuery) -> Slow:
+    caller.pack.table(query.table)  # Refuses an id that the pack doesn't have.
+    return Slow(partial(table_view, caller.pack, query.table, caller.lang))
+
+
+def odds(caller: Caller, query: DraftOddsQuery) -> Slow:
+    return Slow(partial(_draft_odds, caller.pack, query, caller.lang))
+
+
+def _draft_odds(pack: Pack, query: DraftOddsQuery, lang: Lang) -> Odds:
     if query.key and query.row:
-        pack = await caller.app.offload(with_draft, pack, query.table, query.key, query.row, caller.lang)
+        pack = with_draft(pack, query.table, query.key, query.row, lang)
+    return exact_odds(pack, query, lang)
+
+
+def exact_odds(pack: Pack, query: OddsQuery, lang: Lang) -> Odds:
     with closing(Journal.in_memory()) as journal:
-        tally = Tally(pack, WorldStore(journal, "odds"), query, caller.lang)
+        tally = Tally(pack, WorldStore(journal, "odds"), query, lang)
         for _ in tally:
-            await asyncio.sleep(0)
+            pass
     return tally.odds()

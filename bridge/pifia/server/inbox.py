@@ -1,0 +1,49 @@
+"""Reading one client's frames, even while one of its requests is taking a while."""
+
+import asyncio
+from collections import deque
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
+
+from websockets.asyncio.server import ServerConnection
+from websockets.exceptions import ConnectionClosed
+
+MAX_AHEAD = 100
+
+Frame = str | bytes
+
+
+class Inbox:
+    """`answer_early` is shown each frame that has to wait, and says whether it has dealt with it."""
+
+    def __init__(
+        self,
+        connection: ServerConnection,
+        answer_early: Callable[[Frame], bool],
+        on_close: Callable[[], None],
+    ) -> None:
+        self._connection, self._answer_early, self._on_close = connection, answer_early, on_close
+        self._ahead: deque[Frame] = deque()
+
+    async def next(self) -> Frame:
+        """Raises `ConnectionClosed` only after the last frame that the client sent."""
+        return self._ahead.popleft() if self._ahead else await self._connection.recv()
+
+    @asynccontextmanager
+    async def reading_ahead(self) -> AsyncIterator[None]:
+        """A connection's end comes behind its frames, so only a reader notices that the client has left."""
+        reader = asyncio.create_task(self._read_ahead())
+        try:
+            yield
+        finally:
+            reader.cancel()
+            await asyncio.wait([reader])
+
+    async def _read_ahead(self) -> None:
+        with suppress(ConnectionClosed):
+            while len(self._ahead) < MAX_AHEAD:
+                frame = await self._connection.recv()
+                if not self._answer_early(frame):
+                    self._ahead.append(frame)
+            await self._connection.wait_closed()
+        self._on_close()

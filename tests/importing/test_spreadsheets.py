@@ -1,65 +1,14 @@
-import io
 from datetime import date
 
-import openpyxl
 import pytest
-from odf.opendocument import OpenDocumentSpreadsheet
-from odf.table import CoveredTableCell, Table, TableCell, TableRow
-from odf.text import P
 
-from tests.importing.reading import read, refusal
+from tests.importing.reading import read
+from tests.importing.workbooks import MERGED, ods, with_xml, xls, xlsx
 
-MERGED = object()
-"""Stands for a cell that is merged with the one above."""
+TABLE = [["d4", "Effect"], ["1-3", "Trip"]]
 
 
-def xlsx(sheets):
-    book = openpyxl.Workbook()
-    book.remove(book.active)
-    for name, rows in sheets.items():
-        sheet = book.create_sheet(name)
-        for row, cells in enumerate(rows, 1):
-            for column, value in enumerate(cells, 1):
-                if value is MERGED:
-                    sheet.merge_cells(None, row - 1, column, row, column)
-                else:
-                    sheet.cell(row, column, value)
-    return saved(book)
-
-
-def ods(sheets):
-    book = OpenDocumentSpreadsheet()
-    for name, rows in sheets.items():
-        book.spreadsheet.addElement(table := Table(name=name))
-        above = {}
-        for cells in rows:
-            table.addElement(row := TableRow())
-            for column, value in enumerate(cells):
-                if value is MERGED:
-                    above[column].setAttribute("numberrowsspanned", 2)
-                above[column] = ods_cell(value)
-                row.addElement(above[column])
-    return saved(book)
-
-
-def ods_cell(value):
-    if value is MERGED:
-        return CoveredTableCell()
-    if isinstance(value, date):
-        return TableCell(valuetype="date", datevalue=value.isoformat())
-    if isinstance(value, str):
-        cell = TableCell(valuetype="string")
-        cell.addElement(P(text=value))
-        return cell
-    return TableCell() if value is None else TableCell(valuetype="float", value=value)
-
-
-def saved(book):
-    book.save(file := io.BytesIO())
-    return file.getvalue()
-
-
-@pytest.fixture(params=[xlsx, ods])
+@pytest.fixture(params=[xlsx, xls, ods])
 def workbook(request):
     return lambda **sheets: read(f"t.{request.param.__name__}", request.param(sheets))
 
@@ -90,7 +39,27 @@ def test_a_merged_cell_belongs_to_each_of_its_rows(workbook):
     }
 
 
-def test_a_sheet_that_spans_too_many_cells_is_refused():
-    book = openpyxl.Workbook()
-    book.active["A1"], book.active["XFD1000000"] = "d4", "stray"
-    assert refusal("t.xlsx", saved(book)).startswith("t.xlsx spans over 5 million cells")
+@pytest.mark.parametrize(
+    ("cell", "text"),
+    [
+        ('<c t="s"><v>0</v></c>', "Drop it\nnow"),
+        ('<c t="str"><f>"Dr"&amp;"op"</f><v>Drop</v></c>', "Drop"),
+        ('<c t="inlineStr"><v>1.0</v><is><t>Drop</t></is></c>', "Drop"),
+        ('<c t="b"><v>1</v></c>', "True"),
+        ('<c t="d"><v>2025-03-01T00:00:00Z</v></c>', "2025-03-01"),
+        ('<c t="e"><v>#REF!</v></c>', ""),
+    ],
+)
+def test_an_xlsx_cell_says_what_excel_shows(cell, text):
+    runs = "<r><t>Drop</t></r>\n<r><t> it_x000A_now</t></r><rPh><t>guide</t></rPh>"
+    strings = {"xl/sharedStrings.xml": f"<sst><si>{runs}</si></sst>"}
+    data = with_xml(xlsx({"T": TABLE}), f"<row><c><v>4</v></c>{cell}</row>", strings)
+    assert read("t.xlsx", data).rows == {"1-3": "Trip", "4": text}
+
+
+def test_an_ods_cell_has_its_paragraphs_and_not_its_comment():
+    row = """<table:table-row><table:table-cell office:value="4"/><table:table-cell>
+        <office:annotation><text:p>Ask Ana</text:p></office:annotation>
+        <text:p>Drop<text:s text:c="2"/><text:span>it</text:span></text:p> <text:p>now</text:p>
+    </table:table-cell></table:table-row>"""
+    assert read("t.ods", with_xml(ods({"T": TABLE}), row)).rows == {"1-3": "Trip", "4": "Drop  it\nnow"}

@@ -6,9 +6,11 @@
 reads the ranges, dice and markup that any of them may meet.
 """
 
+from collections import defaultdict
 from collections.abc import Iterable
 
 from pifia.importing.drafts import Source
+from pifia.importing.limits import Allowance
 from pifia.importing.pack.assembling import Imported, assemble, unused_id
 from pifia.importing.pack.finishing import Finished, finish
 from pifia.importing.reading import read_file
@@ -34,7 +36,8 @@ def import_tables(
     one in `like` takes that table's steps. `split` makes a table of each column of text.
     """
     tables: list[Finished] = []
+    allowances = defaultdict[str, Allowance](Allowance)
     for name, data in files:
-        source = Source(name, notices, split)
+        source = Source(name, notices, split, allowances)
         tables += [finish(draft, source) for draft in read_file(data, source)]
     return assemble(tables, like, notices)

@@ -1,8 +1,10 @@
 """What the importer's stages hand to each other."""
 
+from collections import defaultdict
 from dataclasses import dataclass, field
 from pathlib import PurePath
 
+from pifia.importing.limits import Allowance
 from pifia.importing.notation.dates import is_range
 from pifia.importing.notation.ranges import Span
 from pifia_schemas.lang import Message
@@ -10,7 +12,7 @@ from pifia_schemas.lang import Message
 _LONGEST_QUOTE = 60
 
 
-@dataclass
+@dataclass(slots=True)
 class Line:
     """A line of a file, as cells."""
 
@@ -47,7 +49,7 @@ class Grid:
         return sum(len(line.filled) > 1 and any(map(is_range, line.cells)) for line in self.lines)
 
 
-@dataclass
+@dataclass(slots=True)
 class DraftRow:
     """A row as the file gives it. `line` is 0 in a format that has no lines to point to."""
 
@@ -80,6 +82,8 @@ class Source:
     name: str
     notices: list[Message] = field(default_factory=list)
     split_columns: bool = False
+    allowances: defaultdict[str, Allowance] = field(default_factory=lambda: defaultdict(Allowance))
+    """By stage, so that a text counts once in each. The files of one import share them."""
 
     @property
     def stem(self) -> str:
@@ -92,6 +96,10 @@ class Source:
     @property
     def is_delimited(self) -> bool:
         return self.suffix in (".csv", ".tsv")
+
+    def take(self, stage: str, *, rows: int = 0, cells: int = 0, characters: int = 0) -> None:
+        """Counts what a stage is about to make. Raises `InvalidError` if that is too much."""
+        self.allowances[stage].take(self.name, rows=rows, cells=cells, characters=characters)
 
     def note(self, key: str, line: int = 0, **args: object) -> None:
         """Adds the notice that has this key in `lang/importing.toml`."""

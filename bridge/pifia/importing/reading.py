@@ -1,5 +1,7 @@
 """From one file to its drafts: which reader takes it, and which layout."""
 
+import re
+
 from pifia.importing.drafts import Draft, Line, Source, abridged
 from pifia.importing.layout import grids, lists
 from pifia.importing.readers import delimited, foundry, pipes, roll20, spreadsheets
@@ -12,6 +14,7 @@ _NAMED_AS_DELIMITED_WEIGHT = 2
 # Each line of prose is compared with each title, which would be slow in a file of thousands of tables.
 _MOST_TITLES_COMPARED = 100
 _MOST_LINES_NAMED = 12
+_MANY_EMPTY_ROWS = re.compile(r"(?m)^(?:[,;\t ]*+\n){20,}+")
 
 
 def read_file(data: bytes, source: Source) -> list[Draft]:
@@ -41,12 +44,21 @@ def _read_typed(text: str, source: Source) -> list[Draft]:
 
     Pasted text has no name to go by. On a tie the CSV wins, since its rows also look like a numbered list's.
     """
-    document, separated = pipes.read(text, source), delimited.read(text)
+    # A spreadsheet writes every empty row above a stray cell, which may be a million.
+    text = _MANY_EMPTY_ROWS.sub(lambda rows: "\n" * rows[0].count("\n"), text)
+    filled_lines = sum(1 for _ in re.finditer(".+", text))
+    source.take("reading", rows=filled_lines)
+    separated = delimited.read(text)
     separated_rows = separated.count_rows()
-    if separated_rows and separated_rows >= document.count_rows():
+    if separated_rows and not (
+        pipes.has_bars(text) and pipes.read(text, source).count_rows() > separated_rows
+    ):
         weight = _NAMED_AS_DELIMITED_WEIGHT if source.is_delimited else 1
-        if separated_rows * weight >= lists.count_rows(text):
+        # Counting a list's rows is slow, and can't come to more than there are lines.
+        if separated_rows * weight >= filled_lines or separated_rows * weight >= lists.count_rows(text):
             return grids.read(separated, source)
+    del separated  # Each reading of a large file takes many times its size.
+    document = pipes.read(text, source)
     drafts = [*grids.read(document, source), *lists.read(document.lines, source)]
     if drafts:
         _note_skipped_prose(document.lines, drafts, source)

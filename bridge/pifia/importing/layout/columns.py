@@ -41,7 +41,7 @@ def tidied(
     header: Line | None, body: list[Line], joiner: str, source: Source
 ) -> tuple[list[str], list[Line]]:
     """The block's headings and lines, all of one width, with each range in a single cell."""
-    headings, lines = _squared(header, body, joiner)
+    headings, lines = _squared(header, body, joiner, source)
     _join_low_and_high(headings, lines)
     _weights_to_ranges(headings, lines, source)
     return headings, lines
@@ -53,15 +53,19 @@ def holds_ranges(lines: list[Line], column: int) -> bool:
     return bool(cells) and 2 * sum(map(is_range, cells)) >= len(cells)
 
 
-def _squared(header: Line | None, body: list[Line], joiner: str) -> tuple[list[str], list[Line]]:
+def _squared(
+    header: Line | None, body: list[Line], joiner: str, source: Source
+) -> tuple[list[str], list[Line]]:
     """Rows of one width, with ditto marks spelled out. A text that had separators in it is made whole."""
     widths = [len(line.cells) for line in body]
     width = len(header.cells) if header else min((n for n in widths if n > 1), default=1)
+    source.take("squaring", cells=width * len(body))
     above, lines = [""] * width, []
     for line in body:
         last = joiner.join(filter(None, line.cells[width - 1 :]))
         cells = [*map(line.cell, range(width - 1)), last]
         above = [old if old and _DITTO.fullmatch(new) else new for old, new in zip(above, cells, strict=True)]
+        source.take("squaring", characters=sum(map(len, above)))
         lines.append(replace(line, cells=above))
     return list(header.cells) if header else [""] * width, lines
 

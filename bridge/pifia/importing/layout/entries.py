@@ -39,6 +39,7 @@ def read_entries(lines: list[Line], roll: int, dice: str | None, source: Source)
         if len(found) > 1:
             source.note("scattered", line.number, text=cell)
         if found:
+            source.take("entries", rows=len(found), cells=len(found) * len(others))
             entries += [Entry(span, [[text] for text in others], line.number) for span in found]
         elif more:
             for column, text in enumerate(more):

@@ -32,7 +32,7 @@ class _List:
 
 def count_rows(text: str) -> int:
     """How many lines could open a list's row, to compare with other ways of reading a file."""
-    return sum(bool(openings.readings(line.strip())) for line in text.split("\n"))
+    return sum(bool(openings.readings(line.strip())) for line in text.split("\n") if line)
 
 
 def read(lines: list[Line], source: Source) -> list[Draft]:

@@ -72,17 +72,21 @@ def _named_rows(
     for group_name, group in groups.items():
         if source.split_columns and len(used) > 1:
             for column in used:
-                yield f"{group_name}: {headings[column] or column + 1}", _rows(headings, group, [column])
+                yield (
+                    f"{group_name}: {headings[column] or column + 1}",
+                    _rows(headings, group, [column], source),
+                )
         else:
-            yield group_name, _rows(headings, group, used)
+            yield group_name, _rows(headings, group, used, source)
 
 
-def _rows(headings: list[str], entries: list[Entry], columns: list[int]) -> list[DraftRow]:
+def _rows(headings: list[str], entries: list[Entry], columns: list[int], source: Source) -> list[DraftRow]:
     """Rows with the text of these columns. If there are several, each goes on a line under its heading."""
     labels = {i: f"{headings[i]}: " if len(columns) > 1 and headings[i] else "" for i in columns}
     rows = []
     for entry in entries:
         text = "\n".join(labels[i] + entry.cells[i] for i in columns if entry.cells[i])
+        source.take("rows", rows=1, characters=len(text))
         rows.append(DraftRow(entry.span, text, entry.line))
     return rows
 

@@ -52,6 +52,9 @@ def _lines(text: str, separator: str) -> Iterator[Line]:
     csv.field_size_limit(max(csv.field_size_limit(), len(text)))
     rows, done = text.split("\n"), 0
     while done < len(rows):
+        if not rows[done]:
+            done += 1
+            continue
         ahead = (f"{rows[index]}\n" for index in range(done, min(len(rows), done + _MOST_LINES_IN_A_ROW)))
         reader = csv.reader(ahead, delimiter=separator, skipinitialspace=True, strict=True)
         try:

@@ -9,6 +9,13 @@ from pifia.importing.notation.ranges import spans
 _BAR = re.compile(r"(?<!\\)[|│┃║]")
 _RULE = re.compile(r"[-:=+|\s─-╿–—]*")
 _HEADING = re.compile(r"#{1,6}\s+")
+# For a heading above a rule. More empty lines in a row than this change nothing, and are left out.
+_LINES_LOOKED_BACK = 3
+
+
+def has_bars(text: str) -> bool:
+    """Whether it could hold a pipe table."""
+    return bool(_BAR.search(text))
 
 
 def read(text: str, source: Source) -> Grid:
@@ -20,6 +27,8 @@ def read(text: str, source: Source) -> Grid:
     tabular = _tabular(rows)
     lines: list[Line] = []
     for index, row in enumerate(rows):
+        if index > _LINES_LOOKED_BACK and not any(rows[index - _LINES_LOOKED_BACK : index + 1]):
+            continue
         if len(row) > 2 and _RULE.fullmatch(row) and row.strip("| "):
             _mark_heading(lines)
         elif index in tabular:
@@ -39,7 +48,7 @@ def _mark_heading(lines: list[Line]) -> None:
 
     Only a table's first rule counts, since some tables have one under every row.
     """
-    if not lines or any(line.heading and not line.prose for line in lines[-3:]):
+    if not lines or any(line.heading and not line.prose for line in lines[-_LINES_LOOKED_BACK:]):
         return
     starts_table = len(lines) == 1 or len(lines[-2].cells) < 2
     if lines[-1].prose or starts_table:

@@ -12,6 +12,7 @@ from typing import Any
 from jsonschema import Draft202012Validator
 
 from pifia_schemas.errors import PifiaError
+from pifia_schemas.text.plain import printable
 
 Document = dict[str, Any]
 
@@ -32,7 +33,7 @@ def stats(generation: int) -> Document:
 
 def escape(text: str) -> str:
     """Foundry finds `[[rolls]]` and `@Links[…]` after it has decoded entities, but never across elements."""
-    return html.escape(text, quote=False).replace("[", "<span>[</span>")
+    return html.escape(printable(text), quote=False).replace("[", "<span>[</span>")
 
 
 def with_roll_links(text: str) -> str:

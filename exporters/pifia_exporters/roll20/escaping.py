@@ -8,6 +8,8 @@ The Mod and the extension escape with the same pattern: `scripts.py` writes it i
 
 import re
 
+from pifia_schemas.text.plain import one_line
+
 _SYNTAX = "[]{}<>#|*`"
 _FULL_WIDTH_OFFSET = 0xFEE0
 _HYPHEN = "\N{HYPHEN}"
@@ -28,7 +30,7 @@ def escape_chat(text: str) -> str:
 
 def defuse(text: str) -> str:
     """Escapes a table's item, which is one line in a command whose arguments start with `--`."""
-    lines = (" ".join(line.split()) for line in escape_chat(text).splitlines())
+    lines = (one_line(line) for line in escape_chat(text).splitlines())
     return re.sub(r"-{2,}", lambda run: _HYPHEN * len(run[0]), " ¶ ".join(lines))
 
 

@@ -3,7 +3,7 @@
 import re
 from typing import Annotated, Any, Self
 
-from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, field_validator, model_validator
 
 from pifia_schemas.base import Model
 from pifia_schemas.dice import FormulaText
@@ -12,12 +12,22 @@ from pifia_schemas.lang import Lang
 
 _RANGE = re.compile(r"(-?[0-9]{1,7})(?:-(-?[0-9]{1,7}))?(?:_[0-9]{1,7})?")
 
+# Word processors end a line with any of these, and pasted text brings them along.
+_LINE_BREAK = re.compile("\r\n|[\r\v\f\x85\u2028\u2029]")
+# These would move a cursor, colour a terminal or reverse a line, wherever the text ends up.
+_CONTROL = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+
 
 class Wording(Model):
     """Text in Spanish, English or both. The one that is there stands in for the other."""
 
     es: str | None = None
     en: str | None = None
+
+    @field_validator("es", "en")
+    @classmethod
+    def _without_control_characters(cls, text: str | None) -> str | None:
+        return text and _CONTROL.sub("", _LINE_BREAK.sub("\n", text))
 
     @model_validator(mode="after")
     def _has_one(self) -> Self:

@@ -38,7 +38,7 @@ def edit_pack_file(file: Path, changes: Document, blank: str | None = None, seen
     refuse_if_saved_meanwhile()
     new = _edited_content(file, old, changes)
     refuse_if_saved_meanwhile()
-    if new == old:
+    if new == old and not is_new:
         return
     if not is_new:
         if not (os.access(file, os.W_OK) and file.stat().st_mode & 0o222):

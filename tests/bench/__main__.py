@@ -1,4 +1,4 @@
-"""The benchmark: `python -m tests.bench`. Each figure is a ratio of two things measured turn about."""
+"""The benchmark: `python -m tests.bench`. The two sides of each ratio are measured turn about."""
 
 import asyncio
 import compileall
@@ -10,11 +10,8 @@ from pathlib import Path
 from statistics import median
 from time import perf_counter
 
-from pifia.store import DataFolder
-from pifia.world import Worlds, dice
-from pifia_schemas.events import AnswerEvent, RollEvent
-from pifia_schemas.pack import load_pack
-from tests.bench.harness import bridge, floor, frame, paired, roll, tokens
+from tests.bench.harness import bridge, campaign, floor, frame, paired, roll, tokens
+from tests.bench.stalls import stalls
 
 ROUNDS = 15
 # websockets and pydantic load almost nothing until a name in them is used, so both readings are given.
@@ -24,17 +21,8 @@ IMPORTS = (
 )
 
 
-def report(measure, ours, base, target, unit="ms"):
-    sign, limit = target.split()
-    met = ours / base <= float(limit) if sign == "≤" else ours / base >= float(limit)
-    cells = [
-        measure,
-        f"{ours:.2f} / {base:.2f} {unit}",
-        f"{ours / base:.2f}×",
-        f"{target}×",
-        "yes" if met else "no",
-    ]
-    print(f"| {' | '.join(cells)} |")
+def report(measure, ours, base, unit="ms"):
+    print(f"| {measure} | {ours:.2f} / {base:.2f} {unit} | {ours / base:.2f}× |", flush=True)
 
 
 async def round_trips(socket, board, count):
@@ -80,17 +68,6 @@ async def hello(server):
         return 1000 * (perf_counter() - started)
 
 
-def long_campaign(data):
-    """Real events through the real engine. Questions are answered, but no condition is ever ended."""
-    with DataFolder(data).claim() as journal:
-        journal.rows("PRAGMA synchronous = OFF")
-        world, board, number = Worlds(journal, load_pack(), dice(1))["bench"], tokens(8), 0
-        while world.store.last_seq() < 100_000:
-            number += 1
-            for question in world.play(None, RollEvent.model_validate(roll(number, board)), "en").questions:
-                world.play(None, AnswerEvent(event_id=question.id, question=question.id, value=True), "en")
-
-
 def start_up(data):
     with bridge(data) as server:
         return 1000 * server.seconds_to_listen
@@ -110,37 +87,38 @@ def medians(pairs):
 
 
 async def main(folder):
-    print("| Measure | Pifia / base | Ratio | Target | Met |\n|---|---|---|---|---|")
+    print("| Measure | Pifia / base | Ratio |\n|---|---|---|")
     with bridge(folder / "busy") as ours, floor(folder / "floor") as base:
-        report("Round trip, 8 tokens, against the floor", *await compare((ours, 8), (base, 8)), "≤ 2")
-        report("Round trip, 50 tokens, against the floor", *await compare((ours, 50), (base, 50)), "≤ 2.5")
+        report("Round trip, 8 tokens, against the floor", *await compare((ours, 8), (base, 8)))
+        report("Round trip, 50 tokens, against the floor", *await compare((ours, 50), (base, 50)))
         rates = [(await throughput(ours), await throughput(base)) for _ in range(7)]
-        report(
-            "Throughput, 50 clients in 50 worlds, against the floor", *medians(rates), "≥ 0.5", "thousand/s"
-        )
-        report("2,000 tokens against 200", *await compare((ours, 2000), (ours, 200), 8), "≤ 12")
+        report("Throughput, 50 clients in 50 worlds, against the floor", *medians(rates), "thousand/s")
+        report("2,000 tokens against 200", *await compare((ours, 2000), (ours, 200), 8))
 
-    long_campaign(folder / "long")
+    campaign(folder / "long", 100_000)
     starts = [
         (*map(start_up, (folder / "long", folder / "empty")), *map(importing, IMPORTS)) for _ in range(ROUNDS)
     ]
     long, empty, bare, used = medians(starts)
-    report("Start to listening, against importing the three packages", empty, bare, "≤ 2")
-    report("The same, against importing their server and `BaseModel`", empty, used, "≤ 2")
-    report("Start-up, 100,000 events against none", long, empty, "≤ 1.25")
+    report("Start to listening, against importing the three packages", empty, bare)
+    report("The same, against importing their server and `BaseModel`", empty, used)
+    report("Start-up, 100,000 events against none", long, empty)
     with bridge(folder / "long") as full, bridge(folder / "empty") as fresh:
         hellos = [(await hello(full), await hello(fresh)) for _ in range(200)]
-        report("`hello`, 100,000 events against none", *medians(hellos), "≤ 1.25")
-        report("Round trip, 100,000 events against none", *await compare((full, 8), (fresh, 8)), "≤ 1.25")
+        report("`hello`, 100,000 events against none", *medians(hellos))
+        report("Round trip, 100,000 events against none", *await compare((full, 8), (fresh, 8)))
 
     with bridge(folder / "memory") as ours:
         async with paired(ours) as socket:
             await round_trips(socket, tokens(8), 10_000)
-        report("Peak memory after 10,000 events, against 80 MB", ours.megabytes(), 80, "≤ 1", "MB")
+        print(f"\nPeak memory after 10,000 events: {ours.megabytes():.1f} MB\n")
+
+    await stalls(folder)
 
 
-# As an installation has, and as the libraries have, even where Python is told to write no bytecode.
-for source in ("bridge", "schemas", "exporters"):
-    compileall.compile_dir(Path(__file__).parents[2] / source, quiet=1)
-with tempfile.TemporaryDirectory() as scratch:
-    asyncio.run(main(Path(scratch)))
+if __name__ == "__main__":
+    # As an installation has, and as the libraries have, even where Python is told to write no bytecode.
+    for source in ("bridge", "schemas", "exporters"):
+        compileall.compile_dir(Path(__file__).parents[2] / source, quiet=1)
+    with tempfile.TemporaryDirectory() as scratch:
+        asyncio.run(main(Path(scratch)))

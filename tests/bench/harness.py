@@ -14,6 +14,11 @@ from pathlib import Path
 
 from websockets.asyncio.client import connect
 
+from pifia.store import DataFolder
+from pifia.world import Worlds, dice
+from pifia_schemas.events import AnswerEvent, RollEvent
+from pifia_schemas.pack import load_pack
+
 SECRET = "benchmark"
 KINDS = [(attack, outcome) for attack in ("melee", "ranged") for outcome in ("critical", "fumble")]
 
@@ -50,8 +55,8 @@ def running(*args):
             reader.join()
 
 
-def bridge(data):
-    return running("-m", "pifia", "serve", "--no-browser", "--port", 0, "--data", data)
+def bridge(data, *options):
+    return running("-m", "pifia", "serve", "--no-browser", "--port", 0, "--data", data, *options)
 
 
 def floor(file):
@@ -83,6 +88,17 @@ def roll(number, board):
         "weapon": weapon,
         "tokens": board,
     } | pair
+
+
+def campaign(data, events):
+    """Real events through the real engine. Questions are answered, but no condition is ever ended."""
+    with DataFolder(data).claim() as journal:
+        journal.rows("PRAGMA synchronous = OFF")
+        world, board, number = Worlds(journal, load_pack(), dice(1))["bench"], tokens(8), 0
+        while world.store.last_seq() < events:
+            number += 1
+            for question in world.play(None, RollEvent.model_validate(roll(number, board)), "en").questions:
+                world.play(None, AnswerEvent(event_id=question.id, question=question.id, value=True), "en")
 
 
 @asynccontextmanager

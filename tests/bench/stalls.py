@@ -1,0 +1,145 @@
+"""The worst roll during each kind of slow work: `python -m tests.bench.stalls [WORD]`.
+
+One client keeps rolling, while another in its world asks for the work. That one has a process of its own, so
+that reading a large reply is not counted against a roll. `WORD` picks the kinds that have it in their name.
+"""
+
+import asyncio
+import gc
+import sys
+import tempfile
+from base64 import b64encode
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
+from pathlib import Path
+from statistics import median
+from time import perf_counter, sleep
+
+from websockets.sync.client import connect
+
+from tests.bench.harness import SECRET, bridge, campaign, frame, paired, roll, tokens
+from tests.support.packs import large_pack
+
+BACKLOG = 20_000
+RUNS = 3
+ODDS = {"table": "melee-critical", "damage": "1d30", "hp": 500, "attributes": {"constitution": 0}}
+CSV = "".join(f"{n},The blade glances off buckle number {n}.\n" for n in range(1, 10_001))
+UPLOAD = [{"name": "long.csv", "base64": b64encode(CSV.encode()).decode()}]
+
+
+class Asker:
+    """The client that asks for slow work. Its methods return once the work is done."""
+
+    def __init__(self, socket, pack, run):
+        self.socket, self.pack, self.run = socket, pack, run
+
+    def send(self, message):
+        self.socket.send(message)
+        while (reply := self.socket.recv()).startswith('{"jsonrpc":"2.0","method"'):
+            pass
+        assert '"error":{"code"' not in reply[:100], reply
+
+    def call(self, method, **params):
+        self.send(frame(method, **params))
+
+    def save(self, text):
+        draft = self.pack.with_suffix(".draft")
+        draft.write_text(text, "utf-8")
+        draft.replace(self.pack)
+        while '"method":"pack"' not in self.socket.recv()[:40]:
+            pass
+
+    def batch(self, *frames):
+        self.send(f"[{','.join(frames)}]")
+
+    def arrive(self):
+        """The reply to a ping comes after all of the backlog."""
+        with connect(f"ws://127.0.0.1:{self.socket.remote_address[1]}", proxy=None, max_size=None) as socket:
+            applier = Asker(socket, self.pack, self.run)
+            applier.call("hello", protocol=1, secret=SECRET, world="bench", applies=True)
+            applier.call("ping")
+
+
+def a_roll():
+    return frame("roll", **roll(0, tokens(8)))
+
+
+WORK = {
+    "Nothing": lambda asker: sleep(1),
+    "Saving a small pack": lambda asker: asker.save(large_pack(100, f"Small {asker.run}")),
+    "Saving a small pack with a mistake": lambda asker: asker.save(large_pack(100) + f"odd{asker.run} = 1"),
+    "Saving a 1.3 MB pack": lambda asker: asker.save(large_pack(name=f"Large {asker.run}")),
+    "`edit_row` in it": lambda asker: asker.call(
+        "edit_row", table="large", key="7", row={"text": f"Edit {asker.run}"}
+    ),
+    "`configure`": lambda asker: asker.call("configure", check=f"1d{20 + asker.run}"),
+    "`pack`": lambda asker: asker.call("pack"),
+    "`reference`": lambda asker: asker.call("reference"),
+    "`table`": lambda asker: asker.call("table", table="large"),
+    "`row`": lambda asker: asker.call("row", table="large", key="7"),
+    "`odds`": lambda asker: asker.call("odds", **ODDS),
+    "`rolltables`": lambda asker: asker.call("rolltables"),
+    "`export`": lambda asker: asker.call("export", kind="foundry"),
+    "Previewing an import of 10,000 rows": lambda asker: asker.call("import_tables", files=UPLOAD),
+    "Saving that import": lambda asker: asker.call("import_tables", files=UPLOAD, save=True),
+    "`history` of 1,000": lambda asker: asker.call("history", limit=1000),
+    "A batch of a roll and `odds`": lambda asker: asker.batch(a_roll(), frame("odds", **ODDS)),
+    "A batch of 100 rolls": lambda asker: asker.batch(*(a_roll() for _ in range(100))),
+    f"`hello` with over {BACKLOG:,} events unapplied": lambda asker: asker.arrive(),
+}
+
+
+def ask(url, pack, kind, run):
+    with connect(url, proxy=None, max_size=None, max_queue=None, compression=None) as socket:
+        asker = Asker(socket, pack, run)
+        asker.call("hello", protocol=1, secret=SECRET, world="bench", watch=True)
+        started = perf_counter()
+        WORK[kind](asker)
+        seconds = perf_counter() - started
+        sleep(0.1)  # What the bridge clears up afterwards counts too.
+        return seconds
+
+
+async def rolls_until(done, socket):
+    board, times = tokens(8), []
+    while not times or not done.done():
+        message = frame("roll", **roll(len(times), board))
+        started = perf_counter()
+        await socket.send(message)
+        while (await socket.recv()).startswith('{"jsonrpc":"2.0","method"'):
+            pass
+        times.append(1000 * (perf_counter() - started))
+        await asyncio.sleep(0.002)
+    return times
+
+
+async def stalls(folder, word=""):
+    print("| While the bridge is busy with | The work | Median roll | Worst roll in each run |")
+    print("|---|---|---|---|")
+    pack, loop = folder / "large.toml", asyncio.get_running_loop()
+    campaign(folder / "stalls", BACKLOG)
+    pack.write_text(large_pack(), "utf-8")
+    with (
+        bridge(folder / "stalls", "--pack", pack) as server,
+        ProcessPoolExecutor(1, get_context("spawn")) as elsewhere,
+    ):
+        await loop.run_in_executor(elsewhere, tokens, 0)  # Starts it, with its imports.
+        gc.freeze()  # A collection in this process would look like a slow roll.
+        async with paired(server) as socket:
+            for _ in range(20):  # A bridge's first rolls build its models.
+                await socket.send(a_roll())
+                await socket.recv()
+            for kind in [kind for kind in WORK if word in kind]:
+                seconds, runs = [], []
+                for run in range(RUNS):
+                    work = loop.run_in_executor(elsewhere, ask, server.url, pack, kind, run)
+                    runs.append(await rolls_until(work, socket))
+                    seconds.append(await work)
+                usual = median(time for run in runs for time in run)
+                worst = ", ".join(f"{max(run):.0f}" for run in runs)
+                print(f"| {kind} | {median(seconds):.2f} s | {usual:.1f} ms | {worst} ms |", flush=True)
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        asyncio.run(stalls(Path(scratch), *sys.argv[1:2]))

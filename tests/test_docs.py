@@ -10,10 +10,11 @@ from pathlib import Path
 
 import pytest
 
+from pifia.api import Game
 from pifia_schemas.pack.loading import Layers
 from pifia_schemas.protocol import METHODS
 from pifia_schemas.services import SERVICES
-from tests.support.wire import SECRET, result_schema, schema
+from tests.support.wire import SECRET, critical, result_schema, schema
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -43,6 +44,18 @@ def test_the_ten_line_client_works(process):
     printed = subprocess.check_output(
         [sys.executable, "-c", script, SECRET], encoding="utf-8", env=environment
     )
+    assert "Orc takes 14 damage." in printed
+
+
+def test_the_ten_line_client_can_be_the_applier_of_a_long_backlog(process):
+    with Game(data=process.data, world="my first world") as game:
+        for number in range(200):
+            game.call("roll", **critical(str(number), 3, context=dict.fromkeys("abcdefghij", "ñ" * 500)))
+    (script,) = blocks("python", PROTOCOL)
+    script = script.replace("7266", str(process.start().port)).replace(
+        "protocol=1", "protocol=1, applies=True"
+    )
+    printed = subprocess.check_output([sys.executable, "-X", "utf8", "-c", script, SECRET], encoding="utf-8")
     assert "Orc takes 14 damage." in printed
 
 

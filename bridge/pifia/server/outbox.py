@@ -99,8 +99,8 @@ class Outbox:
                 self.fill(place, [])
                 return
             for message in portion:
+                await asyncio.sleep(0)
                 self.send_ahead(message)
-            await asyncio.sleep(0)
 
     def _unread(self) -> int:
         return self._connection.transport.get_write_buffer_size()

@@ -9,7 +9,7 @@ from pifia_schemas.effects import Question, Resolution
 
 M = TypeVar("M", Resolution, Question)
 
-PORTION_BYTES = 64 * 2**10
+PORTION_BYTES = 32 * 2**10
 _ROWS_AT_ONCE = 25
 
 

@@ -13,8 +13,8 @@ from pifia_schemas.errors import PifiaError
 from pifia_schemas.pack import Pack
 from pifia_schemas.pack.loading import MAX_DEPTH, Layers, built_in, locate
 
-SMALL_BYTES = 80_000
-"""A pack whose files add up to no more than this can be read between two rolls."""
+SMALL_BYTES = 30_000
+"""A pack can be read between two rolls if the GM's own files add up to no more than this."""
 
 _EXTENDS = re.compile(r"""^[ \t]*["']?extends["']?[ \t]*=.*""", re.MULTILINE)
 
@@ -112,10 +112,11 @@ class PackFile:
 
 
 def _parent_of(file: Path) -> Path | None:
+    """The GM's file that it extends, if any."""
     with suppress(PifiaError, ValueError, RecursionError):  # Reading the pack will say what is wrong.
         line = _EXTENDS.search(files.read_text(file, SMALL_BYTES))
         parent = tomllib.loads(line[0])["extends"] if line else None
-        if isinstance(parent, str) and "\0" not in parent:
+        if isinstance(parent, str) and "\0" not in parent and parent not in built_in():
             return locate(parent, file.parent)
     return None
 

@@ -17,7 +17,8 @@ from pifia_schemas.text.reference import sheets
 from pifia_schemas.text.summary import summarise
 from pifia_schemas.text.views import table_view
 
-_FEW_ENTRIES = 500
+_FEW_ROWS = 2000
+_FEW_ENTRIES = 300
 
 
 def summary(caller: Caller, _: Empty) -> Slow:
@@ -35,7 +36,7 @@ def _reference(pack: Pack, lang: Lang) -> Reference:
 def _is_short(pack: Pack) -> bool:
     """Every tabletop asks for the summary when it connects, and for most packs that is not worth a worker."""
     entries = sum(len(section) for section in vars(pack).values() if isinstance(section, dict))
-    return entries + sum(len(table.rows) for table in pack.tables.values()) <= _FEW_ENTRIES
+    return entries <= _FEW_ENTRIES and sum(len(table.rows) for table in pack.tables.values()) <= _FEW_ROWS
 
 
 def table(caller: Caller, query: TableQuery) -> Slow:

@@ -2,11 +2,17 @@ import assert from "node:assert/strict";
 import test from "node:test";
 
 import { Offline } from "../../exporters/pifia_exporters/client/errors.mjs";
+import { undoId } from "../../exporters/pifia_exporters/client/ids.mjs";
 import { jsonStore } from "../../exporters/pifia_exporters/client/storage.mjs";
 import { FakeBridge, idle, memoryStore, resolution } from "./support.mjs";
 
 const endScene = (id) => ["end_scene", { event_id: id }];
 const keys = (link) => link.waiting.map(({ key }) => key);
+
+/** In small steps, so that a timer set by another also comes due. */
+function pass(t, ms) {
+  for (let passed = 0; passed < ms; passed += 50) t.mock.timers.tick(50);
+}
 
 test("requests wait for the link, then go in order and one at a time", async (t) => {
   const bridge = new FakeBridge(t);
@@ -98,8 +104,59 @@ test("open questions follow new resolutions, and a repeat doesn't reopen one", a
 test("an idle link pings, which keeps a service worker alive", async (t) => {
   const bridge = new FakeBridge(t);
   await bridge.connect();
-  t.mock.timers.tick(29_000);
-  assert.deepEqual(bridge.pending, [["ping", {}]]);
+  for (let round = 0; round < 5; round++) {
+    pass(t, 10_000);
+    assert.deepEqual(bridge.pending, [["ping", {}]]);
+    await bridge.reply();
+  }
+  assert.deepEqual([bridge.link.status, bridge.sockets.length], ["online", 1]);
+});
+
+test("a frozen bridge is given up within 15 seconds, and tried until it thaws", async (t) => {
+  const bridge = new FakeBridge(t);
+  await bridge.connect();
+  await bridge.link.send(...endScene("a"));
+  pass(t, 15_000);
+  assert.deepEqual([bridge.link.status, bridge.sockets.length], ["offline", 2]);
+  pass(t, 15_000); // The system takes the connection, and nobody answers it.
+  assert.equal(bridge.sockets.length, 3);
+  await idle();
+  await bridge.connect();
+  assert.deepEqual([bridge.link.status, bridge.pending], ["online", [endScene("a")]]);
+});
+
+test("a request too large for a frame is refused here, counting bytes, and the next one goes", async (t) => {
+  const bridge = new FakeBridge(t);
+  const refused = [];
+  bridge.link.on("refused", ({ entry, error }) => refused.push([entry.key, error.message]));
+  await bridge.link.send("turn", { event_id: "large", active: ["ñ".repeat(2 ** 19)] });
+  await bridge.link.send(...endScene("next"));
+  await bridge.connect();
+  assert.deepEqual([refused, bridge.pending], [[["large", "too_large_to_send"]], [endScene("next")]]);
+});
+
+test("a refusal with no id is for the oldest request", async (t) => {
+  const bridge = new FakeBridge(t);
+  await bridge.connect();
+  for (const id of ["a", "b"]) await bridge.link.send(...endScene(id));
+  bridge.socket.pending[0].id = null;
+  await bridge.refuse(-32700);
+  assert.deepEqual(bridge.pending, [endScene("b")]);
+});
+
+test("a backlog brings the open questions, reopens none, and is drawn once", async (t) => {
+  const bridge = new FakeBridge(t);
+  await bridge.connect({ seq: 2, questions: [{ id: "q1" }] });
+  let changes = 0;
+  bridge.link.on("change", () => changes++);
+  await bridge.notify("resolution", resolution("a", 2, [], { questions: [{ id: "answered since" }] }));
+  await bridge.notify("question", { id: "q2" });
+  pass(t, 1000);
+  assert.deepEqual([[...bridge.link.questions.keys()], changes], [["q1", "q2"], 1]);
+});
+
+test("an undo's id is never cut in the middle of an emoji", () => {
+  assert.equal(undoId("💀".repeat(200)), `undo-${"💀".repeat(195)}`);
 });
 
 test("a queue in the released form is sent, and its keys still tell a repeat", async (t) => {

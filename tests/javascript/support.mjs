@@ -92,6 +92,7 @@ export class FakeBridge {
       },
       hello: () => ({ secret: "secret", world: "cave", applies: true }),
       queue,
+      say: (key) => key,
     });
   }
 
@@ -113,7 +114,7 @@ export class FakeBridge {
 
   async connect(welcome = {}) {
     this.open();
-    await this.reply({ protocol: 1, unapplied: [], questions: [], ...welcome });
+    await this.reply({ protocol: 1, seq: 0, unapplied: [], questions: [], ...welcome });
   }
 
   async drop() {

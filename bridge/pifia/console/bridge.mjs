@@ -23,6 +23,7 @@ export function linkTo(world, applies) {
     socket: () => new WebSocket(`ws://${location.host}/`),
     hello: () => ({ secret: secret.load(), world, lang, applies, name: t("console") }),
     queue: jsonStore(localStorage, `pifia.queue.${world}`, /** @type {Link["waiting"]} */ ([])),
+    say: t,
   });
   link.on("refused", ({ error }) => report(error));
   return link;

@@ -8,21 +8,24 @@ import { Offline } from "../client/errors.mjs";
 import { button, fill, h } from "../client/dom.mjs";
 import { t } from "./words.mjs";
 
+const MOST_TOASTS = 3;
+
 export const toasts = h("div", { className: "toasts", role: "alert" });
 
 /** @param {unknown} error */
 export function report(error) {
   const text =
     error instanceof Offline ? t("bridge_gone") : error instanceof Error ? error.message : String(error);
-  fill(
-    toasts,
-    h(
-      "p",
-      { className: "toast" },
-      h("span", {}, text),
-      button(t("close"), () => fill(toasts)),
-    ),
+  /** @type {HTMLElement} */
+  const toast = h(
+    "p",
+    { className: "toast" },
+    h("span", {}, text),
+    button(t("close"), () => toast.remove()),
   );
+  // A queue can have several requests refused in a moment, and the GM must see each reason.
+  const others = [...toasts.children].filter((other) => other.textContent !== toast.textContent);
+  toasts.replaceChildren(...others.slice(1 - MOST_TOASTS), toast);
 }
 
 /**

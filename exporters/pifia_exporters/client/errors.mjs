@@ -5,6 +5,7 @@ export const WRONG_SECRET = 401;
 export const NOT_FOUND = 404;
 export const CONFLICT = 409;
 export const TRY_LATER = 503;
+export const TOO_LARGE = 1009;
 export const INTERNAL_ERROR = -32603;
 
 /** The bridge answered with an error. `field` is the path of the parameter at fault, if one is. */

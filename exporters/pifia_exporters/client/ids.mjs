@@ -10,7 +10,7 @@ const LONGEST_ID = 200;
  * @param {string} resolution
  */
 export function undoId(resolution) {
-  return `undo-${resolution}`.slice(0, LONGEST_ID);
+  return [...`undo-${resolution}`].slice(0, LONGEST_ID).join("");
 }
 
 /**

@@ -6,12 +6,21 @@
  * @import { Store } from "./storage.mjs"
  */
 
-import { INTERNAL_ERROR, Offline, Refusal, TRY_LATER, WRONG_SECRET } from "./errors.mjs";
+import { INTERNAL_ERROR, Offline, Refusal, TOO_LARGE, TRY_LATER, WRONG_SECRET } from "./errors.mjs";
 
 /** The waits between attempts to connect. The last one repeats. */
 const RETRY_MS = [250, 500, 1000, 2000, 5000];
-/** A service worker is stopped after 30 seconds without a message, and the socket's own pings don't count. */
-const HEARTBEAT_MS = 20_000;
+/**
+ * A silent bridge is pinged after two beats, and given up after five. Beats are counted, not seconds, because a
+ * browser holds a hidden tab's timers back. The pings also keep a service worker from being stopped.
+ */
+const BEAT_MS = 2800;
+const BEATS_TO_PING = 2;
+const BEATS_TO_GIVE_UP = 5;
+/** The bridge closes a connection that sends more at once. */
+const MAX_FRAME_BYTES = 2 ** 20;
+/** A backlog can be thousands of notifications, and the page is not redrawn for each. */
+const REDRAW_MS = 100;
 
 /** @typedef {"offline" | "online" | "unpaired"} Status */
 /** @typedef {"roll" | "answer" | "turn" | "end_scene" | "act" | "undo" | "ack"} QueuedMethod */
@@ -51,14 +60,20 @@ export class Link {
   #lastId = 0;
   #failures = 0;
   #flushing = false;
-  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #silentBeats = 0;
+  /** The world's latest `seq` when this connection began. */
+  #arrivalSeq = 0;
+  /** @type {ReturnType<typeof setTimeout> | undefined} For the next beat, or the next attempt to connect. */
   #timer;
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #redraw;
 
   /**
    * @param {object} options
    * @param {() => WebSocket} options.socket
    * @param {() => Omit<Methods["hello"]["params"], "protocol">} options.hello
    * @param {Store<QueuedRequest[]>} options.queue
+   * @param {(key: "too_large_to_send") => string} options.say  Gives a sentence of the `web` catalogue.
    */
   constructor(options) {
     this.#options = options;
@@ -89,15 +104,18 @@ export class Link {
       } catch {
         return resolve("offline"); // The browser forbids the address, so trying again is no use.
       }
-      socket.onopen = () => this.#greet().then(() => resolve(this.status));
-      socket.onmessage = (message) => this.#receive(JSON.parse(message.data));
-      socket.onclose = () => {
+      const retry = () => {
         this.stop();
         resolve(this.status);
         const wait = RETRY_MS[this.#failures] ?? RETRY_MS.at(-1);
         this.#failures += 1;
         this.#timer = setTimeout(() => this.start(), wait);
       };
+      socket.onopen = () => this.#greet().then(() => resolve(this.status));
+      socket.onmessage = (message) => this.#receive(JSON.parse(message.data));
+      socket.onclose = retry;
+      this.#silentBeats = 0;
+      this.#scheduleBeat(retry);
     });
   }
 
@@ -130,6 +148,10 @@ export class Link {
     return new Promise((resolve, reject) => {
       if (this.#socket?.readyState !== WebSocket.OPEN) return reject(new Offline());
       this.#lastId += 1;
+      const frame = JSON.stringify({ jsonrpc: "2.0", id: this.#lastId, method, params });
+      if (new TextEncoder().encode(frame).length > MAX_FRAME_BYTES) {
+        return reject(new Refusal({ code: TOO_LARGE, message: this.#options.say("too_large_to_send") }));
+      }
       this.#replies.set(this.#lastId, ({ result, error }) => {
         if (!result) return reject(error ? new Refusal(error) : new Offline());
         // Handled here and not after an await, or a notification that follows could overtake it.
@@ -137,7 +159,7 @@ export class Link {
         if (method === "hello") this.#onWelcome(/** @type {Methods["hello"]["result"]} */ (result));
         resolve(/** @type {Methods[M]["result"]} */ (result));
       });
-      this.#socket.send(JSON.stringify({ jsonrpc: "2.0", id: this.#lastId, method, params }));
+      this.#socket.send(frame);
     });
   }
 
@@ -175,44 +197,72 @@ export class Link {
     this.status = "online";
     this.isApplier = Boolean(this.#options.hello().applies);
     this.#failures = 0;
+    this.#arrivalSeq = welcome.seq;
     this.questions = new Map(welcome.questions.map((question) => [question.id, question]));
     this.#emit("pack");
     for (const offer of welcome.unapplied) this.#emit("resolution", offer);
     this.#emit("change");
-    this.#scheduleHeartbeat();
     void this.flush();
   }
 
-  #scheduleHeartbeat() {
+  /**
+   * The socket of a frozen bridge stays open, so only its silence gives it away.
+   * @param {() => void} giveUp
+   */
+  #scheduleBeat(giveUp) {
     this.#timer = setTimeout(() => {
-      this.call("ping", {}).catch(() => {});
+      this.#silentBeats += 1;
+      if (this.#silentBeats >= BEATS_TO_GIVE_UP) return giveUp();
+      this.#scheduleBeat(giveUp);
+      if (this.status !== "online") return;
+      if (this.#silentBeats === BEATS_TO_PING) this.call("ping", {}).catch(() => {});
       void this.flush();
-      this.#scheduleHeartbeat();
-    }, HEARTBEAT_MS);
+    }, BEAT_MS);
   }
 
-  /** @param {{ id?: number, method?: string, params?: unknown, result?: unknown }} message */
+  /** @param {{ id?: number | null, method?: string, params?: unknown, result?: unknown }} message */
   #receive(message) {
+    this.#silentBeats = 0;
     if (message.method === "resolution") this.#onResolution(/** @type {Resolution} */ (message.params));
+    else if (message.method === "question") this.#onQuestion(/** @type {Question} */ (message.params));
     else if (message.method === "pack") this.#emit("pack");
     else if (message.method === "role") {
       this.isApplier = /** @type {{ applier: boolean }} */ (message.params).applier;
       this.#emit("change");
-    } else if (message.id) {
-      this.#replies.get(message.id)?.(message);
-      this.#replies.delete(message.id);
+    } else if (!message.method) {
+      // A bridge that can't read a frame refuses it with no id, in its turn.
+      const [oldest = 0] = this.#replies.keys();
+      const id = message.id ?? oldest;
+      this.#replies.get(id)?.(message);
+      this.#replies.delete(id);
     }
   }
 
   /** @param {Resolution} resolution */
   #onResolution(resolution) {
-    // A repeat lists the questions as they first were, not as they are.
-    if (!resolution.replayed && !resolution.redelivered) {
+    const isBacklog = resolution.seq <= this.#arrivalSeq;
+    // An old one lists the questions as they first were, not as they are.
+    if (!isBacklog && !resolution.replayed && !resolution.redelivered) {
       for (const id of [resolution.answered, ...resolution.withdrawn]) this.questions.delete(id ?? "");
       for (const question of resolution.questions) this.questions.set(question.id, question);
     }
     this.#emit("resolution", resolution);
-    this.#emit("change");
+    if (isBacklog) this.#changeSoon();
+    else this.#emit("change");
+  }
+
+  /** @param {Question} question  An open one that didn't fit in the reply to `hello`. */
+  #onQuestion(question) {
+    this.questions.set(question.id, question);
+    this.#changeSoon();
+  }
+
+  #changeSoon() {
+    if (this.#redraw !== undefined) return;
+    this.#redraw = setTimeout(() => {
+      this.#redraw = undefined;
+      this.#emit("change");
+    }, REDRAW_MS);
   }
 
   /** Sends what is queued, one request at a time. */

@@ -14,7 +14,7 @@ const ROWS_SHOWN = 30;
 async function upload(file) {
   const bytes = new Uint8Array(await file.arrayBuffer());
   return {
-    name: file.name.slice(-200),
+    name: [...file.name].slice(-200).join(""),
     base64: btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join("")),
   };
 }

@@ -22,10 +22,11 @@ export const link = new Link({
     secret: setting("secret"),
     world: game.world.id,
     lang: game.i18n.lang.startsWith("es") ? "es" : "en",
-    name: `Foundry (${game.user.name})`.slice(0, 200),
+    name: [...`Foundry (${game.user.name})`].slice(0, 200).join(""),
     applies: isHost(),
   }),
   queue: { load: () => queue().load(), save: (entries) => queue().save(entries) },
+  say: t,
 });
 
 /** @param {User} user */

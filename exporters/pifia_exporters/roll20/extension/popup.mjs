@@ -16,6 +16,7 @@ const probe = new Link({
   socket: () => new WebSocket(`ws://127.0.0.1:${stored.port}`),
   hello: () => ({ secret: stored.secret, world: "roll20", name: "Roll20" }),
   queue: { load: () => [], save: () => {} },
+  say: t,
 });
 const showBridge = () => fill(bridge, t(stored.secret ? `popup_${probe.status}` : "popup_no_code"));
 

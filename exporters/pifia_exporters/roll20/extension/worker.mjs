@@ -2,7 +2,7 @@
  * The extension's service worker: a link to the bridge for each game, and nothing else. It may be stopped at
  * any moment, so it keeps nothing that the Mod, the page or its storage can't give it again.
  *
- * @import { Resolution } from "pifia/protocol"
+ * @import { Resolution, Summary } from "pifia/protocol"
  * @import { FromMod, FromPage, ToMod, ToPage } from "pifia/roll20"
  * @import { QueuedRequest } from "../../client/link.mjs"
  * @import { Store } from "../../client/storage.mjs"
@@ -43,6 +43,7 @@ async function join(world, page, queue) {
     socket: () => new WebSocket(`ws://127.0.0.1:${stored.port}`),
     hello: () => ({ secret: stored.secret, world, lang, applies: true, name: "Roll20" }),
     queue,
+    say: (key) => chrome.i18n.getMessage(key),
   });
   games.set(world, { link, page });
   if (stored.secret) void link.start();
@@ -83,8 +84,19 @@ async function serveMod(page, world) {
         if (!(error instanceof Offline)) console.error(error);
       });
   };
-  link.on("pack", () => toMod(() => packForMod(link)));
-  link.on("resolution", (resolution) => link.isApplier && toMod(() => resultForMod(link, resolution)));
+  /** @type {Summary["conditions"]} Kept, since a large pack's summary is slow work that a roll must not wait for. */
+  let conditions = {};
+  link.on("pack", () =>
+    toMod(async () => {
+      const pack = await link.call("pack", {});
+      conditions = pack.conditions;
+      return packForMod(pack);
+    }),
+  );
+  link.on(
+    "resolution",
+    (resolution) => link.isApplier && toMod(() => resultForMod(link, resolution, conditions)),
+  );
   link.on(
     "refused",
     ({ entry, error }) =>
@@ -92,9 +104,8 @@ async function serveMod(page, world) {
   );
 }
 
-/** @param {Link} link */
-async function packForMod(link) {
-  const { actions, attributes, conditions } = await link.call("pack", {});
+/** @param {Summary} pack */
+function packForMod({ actions, attributes, conditions }) {
   const names = Object.entries(conditions).map(([id, { name }]) => [id, name]);
   return { pack: { actions, attributes, conditions: Object.fromEntries(names) } };
 }
@@ -102,9 +113,9 @@ async function packForMod(link) {
 /**
  * @param {Link} link
  * @param {Resolution} resolution
+ * @param {Summary["conditions"]} known
  */
-async function resultForMod(link, resolution) {
-  const { conditions: known } = await link.call("pack", {});
+async function resultForMod(link, resolution, known) {
   /** @type {Extract<ToMod, { resolution: unknown }>["bearers"]} */
   const bearers = {};
   for (const { kind, token } of resolution.effects) {
@@ -139,7 +150,7 @@ async function receive(page, message) {
  * @param {FromMod} message
  */
 async function fromMod(page, message) {
-  if ("world" in message) return serveMod(page, String(message.world).slice(0, 100));
+  if ("world" in message) return serveMod(page, [...String(message.world)].slice(0, 100).join(""));
   const [, game] = [...games].find(([world, each]) => world !== NO_MOD && each.page === page) ?? [];
   if (["roll", "answer", "turn", "end_scene", "act", "undo", "ack"].includes(message.method)) {
     await game?.link.send(message.method, /** @type {QueuedRequest["params"]} */ (message.params));

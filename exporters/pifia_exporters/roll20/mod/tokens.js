@@ -61,7 +61,7 @@ function snapshot(named) {
     const known = Object.keys(saved().pack.attributes).map((name) => [name, wholeOrNull(current(name))]);
     return {
       id: token.id,
-      name: String(token.get("name")).slice(0, 200),
+      name: [...String(token.get("name"))].slice(0, 200).join(""),
       hp: hpOf(token.id),
       max_hp: max !== null && max >= 0 ? max : null,
       side: controllersOf(token).some((id) => !playerIsGM(id)) ? "party" : "foes",

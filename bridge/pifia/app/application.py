@@ -23,7 +23,7 @@ from pifia_schemas.pack.loading import Document
 from pifia_schemas.protocol import PROTOCOL, Welcome
 
 # Together they keep the reply to `hello` under the 1 MiB that clients take by default, and quick to build.
-_OFFERS_ROOM = 256 * 2**10
+_OFFERS_ROOM = 128 * 2**10
 _QUESTIONS_ROOM = 256 * 2**10
 _ROWS_FREED_AT_ONCE = 500
 

@@ -17,6 +17,7 @@ Context = Annotated[dict[ShortId, Annotated[str, Field(max_length=500)]], Field(
 
 Visibility = Literal["public", "gm", "blind", "self"]
 Ability = Literal["move", "attack", "act"]
+Trigger = Literal["melee-critical", "melee-fumble", "ranged-critical", "ranged-fumble", "down"]
 ItemChange = Literal["taken", "broken", "dropped", "thrown", "scattered"]
 
 

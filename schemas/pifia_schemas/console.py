@@ -5,9 +5,10 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 
 from pifia_schemas.base import Count, Id, Model, Number
-from pifia_schemas.dice import FormulaText
+from pifia_schemas.formulas.damage import DamageText
 from pifia_schemas.lang import Lang
-from pifia_schemas.pack.model import End
+from pifia_schemas.pack.amounts import Amount
+from pifia_schemas.pack.settings import End
 
 
 class Connected(Model):
@@ -30,13 +31,16 @@ class Configure(Model):
     lang: Lang | None = None
     set_up: bool | None = None
     pack: Id | None = None
-    check: FormulaText | None = None
+    check: Amount | None = None
     critical: End | None = None
     fumble: End | None = None
 
 
 class Configuration(Model):
-    """`pack` is null when `--pack` has settled it. `problem` says why the pack's file is being ignored."""
+    """`pack` is null when `--pack` has settled it. `problem` says why the pack's file is being ignored.
+
+    `critical` and `fumble` are null where a guard of the pack's decides, and not an end of the dice.
+    """
 
     lang: Lang
     set_up: bool
@@ -46,8 +50,8 @@ class Configuration(Model):
     problem: str | None
     removed_tables: list[str]
     check: str
-    critical: End
-    fumble: End
+    critical: End | None
+    fumble: End | None
 
 
 class Roster(Model):
@@ -92,11 +96,13 @@ class Fraction(Model):
 
 
 class RowView(Model):
+    """`chance` is null where the table's dice depend on a token."""
+
     key: str
     range: str
     text: str
     mechanics: str
-    chance: Fraction
+    chance: Fraction | None
 
 
 class TableQuery(Model):
@@ -104,9 +110,12 @@ class TableQuery(Model):
 
 
 class TableView(Model):
+    """`roll` is for people, such as `d66`. `rules` says when it is chosen, what is added, and the like."""
+
     name: str
     roll: str
     rows: list[RowView]
+    rules: str = ""
 
 
 class Sheet(Model):
@@ -120,9 +129,12 @@ class Reference(Model):
 
 
 class OddsQuery(TableQuery):
-    """The weapon, and the token that suffers: a critical's target or a fumble's attacker."""
+    """The weapon, and the token that suffers: a critical's target or a fumble's attacker.
 
-    damage: FormulaText
+    `other_attributes` are those of the other one of the two.
+    """
+
+    damage: DamageText
     hp: Number
     max_hp: Count | None = None
     attributes: dict[str, Number] = Field(default_factory=dict)
@@ -130,6 +142,10 @@ class OddsQuery(TableQuery):
     magical: bool = False
     thrown: bool = False
     hands_full: bool = False
+    other_attributes: dict[str, Number] = Field(default_factory=dict)
+    weapon_type: Id | None = None
+    weapon_tags: list[str] = Field(default_factory=list)
+    natural: Number | None = None
 
 
 class Chance(Model):
@@ -138,10 +154,16 @@ class Chance(Model):
 
 
 class Odds(Model):
-    """`down` is death or 0 HP. `open` has the questions that would be left to the GM."""
+    """`down` is death or 0 HP. `open` has the questions that would be left to the GM.
+
+    `left_out` says in words what the figures don't count. `cut_off` is at most the chance of an exploding die
+    or a chain of tables going on for longer than was counted.
+    """
 
     damage: Fraction
     death: Fraction
     down: Fraction
     outcomes: list[Chance]
     open: list[Chance]
+    left_out: list[str]
+    cut_off: Fraction

@@ -4,10 +4,9 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from pifia_schemas.base import Id, Model, ShortId
+from pifia_schemas.base import Id, Model, ShortId, Trigger
 from pifia_schemas.console import OddsQuery, TableQuery, TableView
-from pifia_schemas.pack.steps import Role
-from pifia_schemas.pack.tables import Trigger
+from pifia_schemas.pack.guards import Role
 
 
 class RowQuery(TableQuery):
@@ -25,13 +24,14 @@ class RowDraft(Model):
 
 
 class FormField(Model):
-    """For `numbers`, `options` has the names that can each be given one."""
+    """For `numbers`, `options` has the names that can each be given one. `steps` holds a list of steps."""
 
     name: str
     label: str
-    kind: Literal["text", "number", "flag", "choice", "numbers"]
+    kind: Literal["text", "number", "flag", "choice", "numbers", "steps"]
     required: bool
     options: dict[str, str]
+    takes_formula: bool = False
 
 
 class Verb(Model):

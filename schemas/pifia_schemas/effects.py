@@ -7,10 +7,17 @@ from pydantic import Field
 from pifia_schemas.base import ItemChange, Model, Visibility
 
 
+class DamagePart(Model):
+    """`type` is null for damage that has none, or whose type is not known."""
+
+    amount: int
+    type: str | None
+
+
 class Roll(Model):
     """`dice` is null for a total that was given, and `sides` has the size of each of them.
 
-    `token` is whose roll it is, where that matters.
+    `token` is whose roll it is, where that matters. `parts` is there for damage of several types.
     """
 
     name: str
@@ -19,6 +26,7 @@ class Roll(Model):
     total: int
     token: str | None = None
     sides: list[int] | None = None
+    parts: list[DamagePart] | None = None
 
 
 class EffectRef(Model):
@@ -38,7 +46,8 @@ class _Effect(Model):
 class HpEffect(_Effect):
     """`amount` is the damage before it is capped, and `delta` the change to the snapshot's HP.
 
-    `ordinary` says that it includes the hit's ordinary damage or stands in for it.
+    Healing has a negative `amount`. `parts` adds up to `amount`. `ordinary` says that it includes the hit's
+    ordinary damage or stands in for it.
     """
 
     kind: Literal["hp"] = "hp"
@@ -47,10 +56,16 @@ class HpEffect(_Effect):
     before: int | None = None
     after: int | None = None
     ordinary: bool = False
+    parts: list[DamagePart] = Field(
+        default_factory=lambda known: [DamagePart(amount=known.get("amount", 0), type=None)]
+    )
 
 
 class ConditionEffect(_Effect):
-    """`turns` is what is left, or null with no timer."""
+    """The instance as this leaves it. `turns` and `seconds` are what is left, or null with no such timer.
+
+    `status` is the game system's own condition that it stands for.
+    """
 
     kind: Literal["condition"] = "condition"
     op: Literal["add", "update", "remove"]
@@ -58,6 +73,11 @@ class ConditionEffect(_Effect):
     instance: str
     turns: int | None
     detail: str | None
+    value: int | None = None
+    status: str | None = None
+    seconds: int | None = None
+    until: str | None = None
+    modifiers: dict[str, int] = Field(default_factory=dict)
 
 
 class AttributeEffect(_Effect):
@@ -110,13 +130,14 @@ class Contest(Model):
     blocked: bool
 
 
-Method = Literal["roll", "answer", "turn", "end_scene", "act", "undo"]
+Method = Literal["roll", "answer", "turn", "end_scene", "act", "undo", "rolled", "pass_time"]
 
 
 class Resolution(Model):
     """All that one event did. `questions` and `warnings` are for the GM's eyes only.
 
-    `quiet` marks a turn that only says whose turn it is, which a chat need not show.
+    `quiet` marks a turn that only says whose turn it is, which a chat need not show. `notes` are the lines
+    of `text` that ask the GM to do something. `seconds` is the game time that a `pass_time` passed.
     """
 
     id: str
@@ -142,3 +163,5 @@ class Resolution(Model):
     warnings: list[str]
     context: dict[str, str]
     quiet: bool = False
+    notes: list[str] = Field(default_factory=list)
+    seconds: int | None = None

@@ -1,14 +1,16 @@
 """The requests that change a world. Each returns a Resolution."""
 
-from typing import Annotated, Any, ClassVar, Literal, Self
+from typing import Annotated, Any, ClassVar, Literal, Self, get_args
 
 from pydantic import Field, field_validator, model_validator
 
-from pifia_schemas.base import Context, Id, Model, Number, Positive, ShortId, Visibility
+from pifia_schemas.base import Context, Id, Model, Number, Positive, ShortId, Trigger, Visibility
 from pifia_schemas.dice import FormulaText, parse
 from pifia_schemas.effects import Method
 from pifia_schemas.errors import InvalidError
 from pifia_schemas.tokens import MAX_TOKENS, Point, Token, Tokens, Weapon
+
+MAX_SECONDS = 10**12
 
 
 def require_tokens(tokens: list[Token], **ids: str | None) -> None:
@@ -54,7 +56,9 @@ def impossible_total(field: str, formula: str, total: int, possible: range) -> I
 
 
 class RollEvent(Event):
-    """Its table comes from `attack` and `outcome`, from `attack` and `attack_roll`, or from `table`."""
+    """Its table comes from `attack` and `outcome`, from `attack` and `attack_roll`, from `trigger` or
+    from `table`. Without an `attack_roll`, `natural` can say what the attack's dice showed.
+    """
 
     method = "roll"
 
@@ -67,13 +71,17 @@ class RollEvent(Event):
     outcome: Literal["critical", "fumble"] | None = None
     attack_roll: AttackRoll | None = None
     table: Id | None = None
+    trigger: Trigger | None = None
+    natural: Number | None = None
 
     @model_validator(mode="after")
     def _names_one_table(self) -> Self:
-        ways = [name for name in ("outcome", "attack_roll", "table") if getattr(self, name) is not None]
+        ways = [
+            name for name in ("outcome", "attack_roll", "trigger", "table") if getattr(self, name) is not None
+        ]
         if len(ways) != 1:
             raise InvalidError("errors.one_way_to_roll", field=ways[-1] if ways else "outcome")
-        if (self.attack is None) == (self.table is None):
+        if (self.attack is None) == (ways[0] in ("outcome", "attack_roll")):
             raise InvalidError("errors.one_way_to_roll", field="attack")
         require_tokens(self.tokens, attacker=self.attacker, target=self.target)
         return self
@@ -105,7 +113,7 @@ class AnswerEvent(Event):
 
 
 class TurnEvent(Event):
-    """`tokens` only lends names to the text."""
+    """`tokens` lends names to the text, and facts to the steps of conditions."""
 
     method = "turn"
 
@@ -121,12 +129,35 @@ class TurnEvent(Event):
         return self
 
 
+class RolledEvent(Event):
+    """A token has made a roll of this name, such as `attack`, which ends what lasted until then."""
+
+    method = "rolled"
+
+    token: Id
+    name: ShortId
+    tokens: Tokens | None = None
+
+
+class PassTimeEvent(Event):
+    """Game time passes for the whole world. `tokens` lends facts to the steps of conditions that run out."""
+
+    method = "pass_time"
+
+    seconds: Annotated[int, Field(ge=0, le=MAX_SECONDS)]
+    tokens: Tokens | None = None
+
+
 class EndSceneEvent(Event):
     method = "end_scene"
 
 
 class ActEvent(Event):
-    """With `clear`, `instance` ends one instance only, and `heal` gives back the attribute points it took."""
+    """`facts` answers the pack's questions about the token beforehand, and `first_aid` is one of those.
+
+    With `inflict`, `value`, `turns`, `until` and `seconds` are the condition's. With `clear`, `instance` ends
+    one instance only, `value` lowers it instead, and `heal` gives back the attribute points that it took.
+    """
 
     method = "act"
 
@@ -135,10 +166,14 @@ class ActEvent(Event):
     target: Id | None = None
     to: Point | None = None
     tokens: Tokens | None = None
+    facts: dict[ShortId, bool] = Field(default_factory=dict)
     first_aid: bool | None = None
     condition: Id | None = None
     instance: Id | None = None
     turns: Positive | None = None
+    value: Positive | None = None
+    until: ShortId | None = None
+    seconds: Annotated[int, Field(ge=1, le=MAX_SECONDS)] | None = None
     heal: bool = False
     force: bool = False
     visibility: Visibility = "public"
@@ -156,7 +191,7 @@ class UndoEvent(Event):
     resolution: Id
 
 
-AnyEvent = RollEvent | AnswerEvent | TurnEvent | EndSceneEvent | ActEvent | UndoEvent
-EVENTS: dict[str, type[AnyEvent]] = {
-    event.method: event for event in (RollEvent, AnswerEvent, TurnEvent, EndSceneEvent, ActEvent, UndoEvent)
-}
+AnyEvent = (
+    RollEvent | AnswerEvent | TurnEvent | EndSceneEvent | ActEvent | UndoEvent | RolledEvent | PassTimeEvent
+)
+EVENTS: dict[str, type[AnyEvent]] = {event.method: event for event in get_args(AnyEvent)}

@@ -6,7 +6,7 @@ from pydantic import Field, ValidationError, model_validator
 
 from pifia_schemas.base import Id, Model, Number, Positive, ShortId, Visibility
 from pifia_schemas.effects import Question, Resolution
-from pifia_schemas.errors import invalid_parameter
+from pifia_schemas.errors import InvalidError, invalid_parameter
 from pifia_schemas.events import EVENTS, require_tokens
 from pifia_schemas.lang import Lang
 from pifia_schemas.summary import Summary
@@ -66,6 +66,13 @@ class ActiveCondition(Model):
     text: str
     hidden: bool
     healable: bool
+    value: int | None = None
+    status: str | None = None
+    seconds: int | None = None
+    until: str | None = None
+    modifiers: dict[str, int] = Field(default_factory=dict)
+    advantage: list[str] = Field(default_factory=list)
+    disadvantage: list[str] = Field(default_factory=list)
 
 
 Borne = ActiveCondition
@@ -79,8 +86,13 @@ class Can(Model):
 
 
 class TokenState(Model):
+    """`modifiers` has the total for each name. A roll may be in both `advantage` and `disadvantage`."""
+
     conditions: list[ActiveCondition]
     can: Can
+    modifiers: dict[str, int] = Field(default_factory=dict)
+    advantage: list[str] = Field(default_factory=list)
+    disadvantage: list[str] = Field(default_factory=list)
 
 
 class Bearer(TokenState):
@@ -111,10 +123,20 @@ class RollRecord(Model):
     visibility: Visibility
     context: dict[str, str]
     rolls: dict[str, int]
+    natural: int | None = None
 
 
 class MovementQuery(Model):
-    agility: Number
+    """`score` is the token's figure in the board's attribute. `agility` is another name for it."""
+
+    score: Number | None = None
+    agility: Number | None = None
+
+    @model_validator(mode="after")
+    def _has_a_score(self) -> Self:
+        if self.score is None and self.agility is None:
+            raise InvalidError("invalid.missing", field="agility")
+        return self
 
 
 class Movement(Model):
@@ -124,8 +146,11 @@ class Movement(Model):
 
 
 class AimQuery(Model):
+    """`target_agility` is another name for `target_score`."""
+
     aim: Number
     distance: Positive
+    target_score: Number | None = None
     target_agility: Number | None = None
 
 

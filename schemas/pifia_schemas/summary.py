@@ -1,5 +1,7 @@
 """What a client needs to know of the pack to draw its buttons and icons."""
 
+from pydantic import Field
+
 from pifia_schemas.base import Model
 
 
@@ -19,6 +21,8 @@ class ConditionSummary(Model):
     grave: bool
     icon: str
     marker: str
+    status: str | None = None
+    has_value: bool = False
 
 
 class ActionSummary(Model):
@@ -28,7 +32,10 @@ class ActionSummary(Model):
 
 
 class Summary(Model):
-    """`attributes` and `rolls` map the names that the pack uses to their words."""
+    """`attributes`, `rolls`, `roll_kinds` and `damage_types` map the names that the pack uses to their words.
+
+    `rolls` are those that real dice can replace. `roll_kinds` are what `until` and advantage name.
+    """
 
     name: str
     tables: dict[str, TableSummary]
@@ -37,3 +44,7 @@ class Summary(Model):
     actions: dict[str, ActionSummary]
     attributes: dict[str, str]
     rolls: dict[str, str]
+    roll_kinds: dict[str, str] = Field(default_factory=dict)
+    damage_types: dict[str, str] = Field(default_factory=dict)
+    weapon_tags: list[str] = Field(default_factory=list)
+    board_attribute: str | None = None

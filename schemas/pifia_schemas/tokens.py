@@ -4,9 +4,9 @@ from typing import Annotated
 
 from pydantic import AfterValidator, Field
 
-from pifia_schemas.base import NUMBER_LIMIT, Count, Id, Model, Number
-from pifia_schemas.dice import FormulaText
+from pifia_schemas.base import NUMBER_LIMIT, Count, Id, Model, Number, ShortId
 from pifia_schemas.errors import InvalidError
+from pifia_schemas.formulas.damage import DamageText, typed_damage
 
 MAX_TOKENS = 2000
 
@@ -19,7 +19,11 @@ class Point(Model):
 
 
 class Token(Model):
-    """`x` and `y` are its centre and `size` its width, all in cells."""
+    """`x` and `y` are its centre and `size` its width, all in cells.
+
+    `modifiers` says how much of each attribute comes from Pifia's own modifiers, for a tabletop that applies
+    them itself, so that they don't count twice.
+    """
 
     id: Id
     name: str | None = None
@@ -32,6 +36,7 @@ class Token(Model):
     tags: list[str] = Field(default_factory=list)
     hands_full: bool | None = None
     attributes: dict[str, Number] = Field(default_factory=dict)
+    modifiers: dict[str, Number] | None = None
 
     @property
     def living(self) -> bool:
@@ -49,10 +54,21 @@ class Token(Model):
 
 
 class Weapon(Model):
+    """`damage` may be typed, as in `1d8+3[slashing]+1d6[fire]`."""
+
     name: str | None = None
-    damage: FormulaText | None = None
+    damage: DamageText | None = None
     magical: bool | None = None
     thrown: bool | None = None
+    tags: list[str] = Field(default_factory=list)
+    type: ShortId | None = None
+
+    @property
+    def known_type(self) -> str | None:
+        """Its `type`, or else the first in its `damage`."""
+        if self.type:
+            return self.type.casefold()
+        return typed_damage(self.damage).parts[0][1] if self.damage else None
 
 
 def _each_once(tokens: list[Token]) -> list[Token]:

@@ -12,7 +12,7 @@ from pifia_exporters.bundles import ROOT
 from pifia_exporters.foundry.documents import escape
 from pifia_exporters.roll20.escaping import escape_chat
 from pifia_exporters.roll20.scripts import chat_script, inline_module
-from pifia_schemas.pack.tables import Trigger
+from pifia_schemas.base import Trigger
 from tests.support.game import ANA, ORC
 from tests.support.node import run_node
 
@@ -60,7 +60,7 @@ def test_damage_stops_at_0_alike(game):
 def test_the_triggers_are_the_same():
     triggers = in_javascript(importing("client/triggers.mjs"), "shared.TRIGGERS")
     assert {(it["id"], it["attack"], it["outcome"]) for it in triggers} == {
-        (trigger, *trigger.split("-")) for trigger in get_args(Trigger)
+        (trigger, *trigger.split("-")) for trigger in get_args(Trigger) if trigger != "down"
     }
 
 

@@ -1,9 +1,11 @@
 """Today's code opens what each release saved, and replies as that release did.
 
-A failure here is a broken promise: mend the code, and leave the recording as it is.
+A failure here is a broken promise: mend the code, and leave the recording as it is. Where the release
+gave a wrong result, its `corrections.json` says why and has the right one.
 """
 
 import gzip
+import json
 from itertools import islice
 
 import pytest
@@ -14,17 +16,22 @@ from tests.released.stage import Stage
 
 FILES = [file for release in transcripts.RELEASES for file in sorted(release.glob("transcripts/*.jsonl"))]
 
-# These list all that a pack or the language has, or are exports, so they grow as Pifia does.
+# These list all that a pack or the language has, or are exports, so they grow as Pifia does. `pifia odds`
+# may likewise print more lines.
 GROWING = {"reference", "row", "rolltables", "export"}
 MOST_SHOWN = 15
 
 
 def replay(file, stage, comparison):
     """Yields each difference, with the line of the transcript that it is on."""
+    listed = json.loads((file.parent.parent / "corrections.json").read_text("utf-8"))
+    corrections = {line: right for fault in listed for line, right in fault["lines"].items()}
     for line, step in enumerate(transcripts.load(file), 2):
         released = step.pop("got", None)
         today = stage.perform(**comparison.with_todays_ids(step))
-        may_grow = step.get("method") in GROWING
+        may_grow = step.get("method") in GROWING or step.get("args", [""])[0] == "odds"
+        if corrected := corrections.get(f"{file.name}:{line}"):
+            released = released | corrected
         for difference in comparison.differences(released, today, may_grow=may_grow):
             yield f"{file.name}:{line} {step.get('method', step['do'])} {difference}"
 

@@ -1,12 +1,11 @@
 """The engine's odds against icepool, working from the rules as the manual states them."""
 
-from collections import deque
 from fractions import Fraction
 
 import pytest
 from icepool import d
 
-from pifia.rules.odds import Tally
+from pifia.rules.odds import exact_odds
 from pifia_schemas.console import OddsQuery
 from tests.support.game import refused
 
@@ -14,9 +13,7 @@ TABLE = 2 @ d(6)
 
 
 def odds(game, table, **given):
-    tally = Tally(game.worlds.pack, game.world.store, OddsQuery(table=table, **given), "en")
-    deque(tally, maxlen=0)
-    return tally.odds()
+    return exact_odds(game.worlds.pack, OddsQuery(table=table, **given), "en")
 
 
 def chances(listed):

@@ -4,6 +4,7 @@ from contextlib import closing
 import pytest
 
 from pifia.store import Journal
+from pifia.store.journal import FORMAT
 from pifia_schemas.errors import JournalError
 from tests.support.game import Game, Tab, brief, refused
 
@@ -31,7 +32,7 @@ def execute(file, sql):
 @pytest.mark.parametrize(
     ("harm", "words"),
     [
-        (lambda file: execute(file, "PRAGMA user_version = 2"), "newer Pifia"),
+        (lambda file: execute(file, f"PRAGMA user_version = {FORMAT + 1}"), "newer Pifia"),
         (lambda file: execute(file, "PRAGMA application_id = 5"), "damaged"),
         (lambda file: overwrite(file, 0), "damaged"),
         (lambda file: overwrite(file, 4096 * 40), "damaged"),

@@ -1,75 +1,96 @@
 """A row as a form. The fields come from the steps' own models, so a new verb needs no JavaScript."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 from typing import Any, get_args
 
 from pifia_schemas.editing import FormField, RowDraft, RowForm, Verb
 from pifia_schemas.errors import NotFoundError
-from pifia_schemas.lang import Lang, say
-from pifia_schemas.pack import Pack
+from pifia_schemas.lang import Lang, catalogue, say
+from pifia_schemas.pack import Pack, names
+from pifia_schemas.pack.amounts import USUALLY_A_NUMBER
+from pifia_schemas.pack.guards import FACTS, ROLES
 from pifia_schemas.pack.loading import Document, check
-from pifia_schemas.pack.steps import FACTS, ROLES, TAG_PREFIXES, LoseItem, Step
+from pifia_schemas.pack.steps import Step
 from pifia_schemas.pack.tables import Row
 from pifia_schemas.pack.values import Wording
+from pifia_schemas.pack.verbs.base import with_nested
 from pifia_schemas.text.describe import Describer
-from pifia_schemas.text.summary import summarise
+
+_NOT_FIELDS = ("do", "if", "all", "unless")
+_KINDS = {"boolean": "flag", "object": "numbers", "array": "steps"}
 
 
 def row_form(pack: Pack, table_id: str, key: str, lang: Lang) -> RowForm:
     row = _row(pack, table_id, key)
     draft = _draft(row, lang)
-    verbs = {}
+    choices, verbs = _choices(pack, lang), {}
     for model in get_args(get_args(Step)[0]):
-        schema = model.model_json_schema()
+        whole = model.model_json_schema()
+        schema = (
+            whole["$defs"][model.__name__] if "$ref" in whole else whole
+        )  # A step that nests refers to itself.
         verb = schema["properties"]["do"]["const"]
-        verbs[verb] = Verb(label=say(lang, f"form.do_{verb}"), fields=list(_fields(pack, verb, schema, lang)))
-    guards = [guard for guard in (row.see, *row.steps) if guard]
-    used = [fact for guard in guards for fact in (*guard.any_of, *guard.unless)]
-    facts = [*FACTS, *pack.questions, f"{TAG_PREFIXES[-1]}boss", *used]
-    describer = Describer(pack, pack.tables[table_id], lang)
-    return RowForm(row=draft, verbs=verbs, facts={fact: describer.fact(fact, None) for fact in facts})
+        fields = [
+            _field(verb, name, schema, choices, lang)
+            for name in schema["properties"]
+            if name not in _NOT_FIELDS
+        ]
+        verbs[verb] = Verb(label=say(lang, f"form.do_{verb}"), fields=fields)
+    guards = [guard for guard in (row.see, *with_nested(row.steps)) if guard]
+    used = [entry for guard in guards for _, _, entry in guard.entries()]
+    facts = [*FACTS, *pack.questions, "tag.boss", *used]
+    describer = Describer(pack, lang)
+    return RowForm(row=draft, verbs=verbs, facts={fact: describer.fact(fact) for fact in facts})
 
 
-def _fields(pack: Pack, verb: str, schema: dict[str, Any], lang: Lang) -> Iterator[FormField]:
-    attributes = summarise(pack, lang).attributes
-    steps = [step for table in pack.tables.values() for row in table.rows.values() for step in row.steps]
-    items = [step.name for step in steps if isinstance(step, LoseItem)]
-    roles = {role: say(lang, f"form.{role}") for role in ROLES}
-    from_the_pack = {
-        ("condition", "name"): {
-            name: condition.name.say(lang) for name, condition in pack.conditions.items()
-        },
-        ("condition", "detail"): {name: pack.label(name, lang) for name in pack.lists} | roles,
+def _choices(pack: Pack, lang: Lang) -> dict[tuple[str, str], dict[str, str]]:
+    """The options that come from the pack, by verb and key."""
+
+    def labelled(found: Iterable[str]) -> dict[str, str]:
+        return {name: pack.label(name, lang) for name in found}
+
+    attributes = labelled(names.attributes(pack))
+    conditions = {name: condition.name.say(lang) for name, condition in pack.conditions.items()}
+    return {
+        ("condition", "name"): conditions,
+        ("condition", "detail"): labelled(pack.lists) | {role: say(lang, f"form.{role}") for role in ROLES},
         ("condition", "attributes"): attributes,
+        ("remove", "name"): conditions,
         ("attribute", "name"): attributes,
-        ("item", "name"): {name: pack.label(name, lang) for name in ["weapon", *items]},
+        ("item", "name"): labelled(["weapon", *names.named_by_steps(pack, "item")]),
+        ("table", "name"): {name: table.name.say(lang) for name, table in pack.tables.items()},
     }
-    kinds = {"integer": "number", "boolean": "flag", "object": "numbers"}
-    for name, field in schema["properties"].items():
-        if name in ("do", "if", "unless"):
-            continue
-        values: list[str] = next(
-            (option["enum"] for option in [field, *field.get("anyOf", [])] if "enum" in option), []
-        )
-        options = from_the_pack.get((verb, name)) or {value: say(lang, f"form.{value}") for value in values}
-        kind = kinds.get(field.get("type"), "choice" if options else "text")
-        label = say(lang, f"form.{verb}_name" if name == "name" else f"form.field_{name}")
-        yield FormField.model_validate(
-            {
-                "name": name,
-                "label": label,
-                "kind": kind,
-                "required": name in schema["required"],
-                "options": options,
-            }
-        )
+
+
+def _field(
+    verb: str, name: str, schema: dict[str, Any], choices: dict[tuple[str, str], dict[str, str]], lang: Lang
+) -> FormField:
+    field = schema["properties"][name]
+    shapes = [field, *field.get("anyOf", [])]
+    values: list[str] = next((shape["enum"] for shape in shapes if "enum" in shape), [])
+    options = choices.get((verb, name)) or {value: say(lang, f"form.{value}") for value in values}
+    types = {shape.get("type") for shape in shapes}
+    kind = next((kind for shape, kind in _KINDS.items() if shape in types), "choice" if options else "text")
+    if any(shape.get("$comment") == USUALLY_A_NUMBER for shape in shapes):
+        kind = "number"
+    key = f"{verb}_{name}" if f"{verb}_{name}" in catalogue("form") else f"field_{name}"
+    return FormField.model_validate(
+        {
+            "name": name,
+            "label": say(lang, f"form.{key}"),
+            "kind": kind,
+            "required": name in schema["required"],
+            "options": options,
+            "takes_formula": {"integer", "string"} <= types,
+        }
+    )
 
 
 def row_changes(pack: Pack, table_id: str, key: str, draft: RowDraft, lang: Lang) -> Document:
     """The changes that would save a draft: only what differs from the form. None removes a key."""
     old = _row(pack, table_id, key)
     shown = _draft(old, lang)
-    unguarded: Document = {"if": None, "unless": None}
+    unguarded: Document = {"if": None, "all": None, "unless": None}
     see = draft.see and unguarded | draft.see  # Or the old guards would show through.
     row = {
         "name": _reworded(old.name, draft.name, lang) if draft.name else None,
@@ -83,9 +104,9 @@ def row_changes(pack: Pack, table_id: str, key: str, draft: RowDraft, lang: Lang
 
 
 def with_draft(pack: Pack, table_id: str, key: str, draft: RowDraft, lang: Lang) -> Pack:
-    """The pack, cut down to this table, as it would be with the draft saved."""
+    """The pack as it would be with the draft saved."""
     _row(pack, table_id, key)  # Refuses a row that the table doesn't have.
-    document = pack.excerpt(table_id, pack.table(table_id).rows).model_dump(exclude_none=True)
+    document = pack.model_dump(exclude_none=True)
     document["tables"][table_id]["rows"][key] = _without_nulls(draft.model_dump(exclude_defaults=True))
     return check(document, pack.name.say(lang))
 

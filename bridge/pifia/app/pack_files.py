@@ -1,14 +1,12 @@
-"""Making and checking a GM's pack file, outside a running game."""
+"""Making a GM's pack file, outside a running game."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 from pifia.store import files
-from pifia_schemas.errors import Place
 from pifia_schemas.json_schemas import FOLDER
 from pifia_schemas.lang import Lang, Message
 from pifia_schemas.pack import Pack
-from pifia_schemas.pack.coverage import oddities
 from pifia_schemas.pack.loading import BUILT_IN, Layers, load_pack
 
 
@@ -31,10 +29,3 @@ def write_imported(
     pack = Layers(out).load(text)
     files.write(out, text)
     return pack
-
-
-def warnings(pack: Pack) -> Iterator[tuple[Place, Message]]:
-    """What is allowed, but may not be what the GM meant."""
-    for table_id, table in pack.tables.items():
-        for oddity in oddities(list(table.ranges.values()), table.dice):
-            yield ("tables", table_id), oddity

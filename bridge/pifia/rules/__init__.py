@@ -4,10 +4,11 @@ from typing import assert_never
 
 from pifia.rules.actions import act
 from pifia.rules.answers import answer
-from pifia.rules.draft import Draft
+from pifia.rules.draft import Draft, Thrown
+from pifia.rules.endings import end_scene, run_out
 from pifia.rules.state import Ruling, State
 from pifia.rules.tables import roll
-from pifia.rules.turns import end_scene, turn
+from pifia.rules.turns import turn
 from pifia.rules.undo import undo
 from pifia_schemas.dice import Dice
 from pifia_schemas.events import (
@@ -15,10 +16,13 @@ from pifia_schemas.events import (
     AnswerEvent,
     AnyEvent,
     EndSceneEvent,
+    PassTimeEvent,
+    RolledEvent,
     RollEvent,
     TurnEvent,
     UndoEvent,
 )
+from pifia_schemas.formulas import Expression
 from pifia_schemas.lang import Lang
 from pifia_schemas.pack import Pack
 
@@ -27,20 +31,27 @@ __all__ = ["Ruling", "State", "resolve"]
 
 def resolve(pack: Pack, state: State, event: AnyEvent, dice: Dice, lang: Lang) -> Ruling:
     """Changes nothing: the caller commits the Ruling, or drops it."""
-    draft = Draft(event, state, dice, lang)
+
+    def throw(formula: Expression) -> Thrown:
+        fallen, total = formula.throw(dice)
+        return Thrown(total, fallen.faces, fallen.sides)
+
+    draft = Draft(event, state, pack, throw, lang, state.last_seq() + 1, event.context)
     match event:
         case RollEvent():
-            roll(pack, draft, event)
+            roll(draft, event)
         case ActEvent():
-            act(pack, draft, event)
+            act(draft, event)
         case AnswerEvent():
             answer(draft, event)
         case TurnEvent():
             turn(draft, event)
+        case RolledEvent() | PassTimeEvent():
+            run_out(draft, event)
         case EndSceneEvent():
             end_scene(draft)
         case UndoEvent():
-            undo(pack, draft, event)
+            undo(draft, event)
         case _:
             assert_never(event)
     return draft.close()

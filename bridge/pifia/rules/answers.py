@@ -1,29 +1,40 @@
 """An answer: the missing fact goes into its case, and the waiting steps run again."""
 
-from pifia.rules import actions, tables
-from pifia.rules.attempt import Attempt, fact_key
+from pifia.rules import actions, endings, tables, turns
+from pifia.rules.case import Case
 from pifia.rules.draft import Draft
-from pifia.rules.state import Case
+from pifia.rules.running.attempt import Attempt
+from pifia.rules.running.facts import fact_key
 from pifia_schemas.base import NUMBER_LIMIT
 from pifia_schemas.effects import Question
 from pifia_schemas.errors import ConflictError, InvalidError, NotFoundError
 from pifia_schemas.events import Answer, AnswerEvent
 from pifia_schemas.tokens import Token
 
+_RESUME = {
+    "roll": tables.resume,
+    "act": actions.resume,
+    "turn": turns.resume,
+    "rolled": endings.resume,
+    "pass_time": endings.resume,
+}
+
 
 def answer(draft: Draft, event: AnswerEvent) -> None:
     case, key = _open_question(draft, event.question)
     question = case.questions.pop(key)
     draft.parent, draft.answered = case.id, question.id
-    draft.visibility, draft.context = case.visibility, case.context
+    draft.visibility, draft.context, draft.pack = case.visibility, case.context, case.pack
     for newer in event.tokens or []:
         case.tokens[newer.id] = _overlay(case.tokens.get(newer.id), newer)
+        if "hp" in newer.model_fields_set:
+            case.progress.hp.pop(newer.id, None)
     if event.value is None:
-        case.skipped.append(key)
+        case.progress.skipped.add(key)
     else:
         _check(question, event.value)
-        _learn(case, key, question.token or "", event.value)
-    (tables.play if case.table else actions.play)(Attempt(case, draft))
+        _learn(case, key, question.token, event.value)
+    _RESUME[case.kind](Attempt.at(case, draft))
     if event.skip:
         draft.note("skipped")
 
@@ -59,10 +70,8 @@ def _check(question: Question, value: Answer) -> None:
         raise InvalidError(f"errors.answer_{question.type}", field="value", low=low, high=NUMBER_LIMIT)
 
 
-def _learn(case: Case, key: str, token: str, value: Answer) -> None:
-    if key == fact_key("hp", token):
-        case.tokens[token] = case.tokens[token].model_copy(update={"hp": value})
-    elif key == fact_key("damage", token):
-        case.totals["damage"] = int(value)
+def _learn(case: Case, key: str, token: str | None, value: Answer) -> None:
+    if token is not None and key == fact_key("hp", token):
+        case.progress.hp[token] = int(value)
     else:
-        case.facts[key] = value
+        case.progress.facts[key] = value

@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 
 from pifia.rules.geometry import adjacent
-from pifia.rules.state import Instance, State
+from pifia.rules.instances import Instance
+from pifia.rules.state import State
 from pifia_schemas.errors import InvalidError, NotFoundError
 from pifia_schemas.lang import Lang
 from pifia_schemas.pack import Pack
-from pifia_schemas.pack.values import key_range
 from pifia_schemas.protocol import (
     ActiveCondition,
     Aim,
@@ -19,11 +19,23 @@ from pifia_schemas.protocol import (
     SupportQuery,
     TokenState,
 )
+from pifia_schemas.tokens import Token
 
 
 def abilities(instances: Iterable[Instance]) -> Can:
     blocked = {ability for instance in instances for ability in instance.rule.blocks}
     return Can(move="move" not in blocked, attack="attack" not in blocked, act="act" not in blocked)
+
+
+def totals_of(instances: list[Instance]) -> tuple[dict[str, int], list[str], list[str]]:
+    """The modifiers in force, and the rolls that have advantage and disadvantage."""
+    modifiers: dict[str, int] = {}
+    for instance in instances:
+        for name, amount in instance.modifiers.items():
+            modifiers[name] = modifiers.get(name, 0) + amount
+    advantage = dict.fromkeys(roll for instance in instances for roll in instance.rule.advantage)
+    disadvantage = dict.fromkeys(roll for instance in instances for roll in instance.rule.disadvantage)
+    return modifiers, list(advantage), list(disadvantage)
 
 
 def token_state(instances: list[Instance], lang: Lang) -> TokenState:
@@ -36,18 +48,33 @@ def token_state(instances: list[Instance], lang: Lang) -> TokenState:
             text=instance.say(lang),
             hidden=instance.hidden,
             healable=bool(instance.took),
+            value=instance.value,
+            status=instance.rule.status,
+            seconds=instance.seconds,
+            until=instance.until,
+            modifiers=instance.modifiers,
+            advantage=instance.rule.advantage,
+            disadvantage=instance.rule.disadvantage,
         )
         for instance in instances
     ]
-    return TokenState(conditions=conditions, can=abilities(instances))
+    modifiers, advantage, disadvantage = totals_of(instances)
+    return TokenState(
+        conditions=conditions,
+        can=abilities(instances),
+        modifiers=modifiers,
+        advantage=advantage,
+        disadvantage=disadvantage,
+    )
 
 
 def movement(pack: Pack, query: MovementQuery) -> Movement:
     paces = pack.board.movement
     if not paces:
         raise NotFoundError("errors.no_board_rule", name="movement")
-    pace = next((pace for pace in paces if query.agility < key_range(pace.agility).stop), paces[-1])
-    inside = query.agility in key_range(pace.agility)
+    score = (query.agility or 0) if query.score is None else query.score
+    pace = next((pace for pace in paces if score < pace.scores.stop), paces[-1])
+    inside = score in pace.scores
     return Movement(cells=pace.cells, cells_with_action=pace.cells_with_action, extrapolated=not inside)
 
 
@@ -55,11 +82,12 @@ def aim(pack: Pack, query: AimQuery) -> Aim:
     if not pack.board.aim:
         raise NotFoundError("errors.no_board_rule", name="aim")
     band = next(band for band in reversed(pack.board.aim) if band.from_cells <= query.distance)
-    if band.add_target_agility_over is None:
+    if band.divisor is None:
         return Aim(aim=query.aim + band.add)
-    if query.target_agility is None:
-        raise InvalidError("errors.needs_agility", field="target_agility")
-    return Aim(aim=query.aim + band.add + query.target_agility // band.add_target_agility_over)
+    score = query.target_agility if query.target_score is None else query.target_score
+    if score is None:
+        raise InvalidError("errors.needs_score", field="target_agility", name=pack.board_wording)
+    return Aim(aim=query.aim + band.add + score // band.divisor)
 
 
 def support(pack: Pack, state: State, query: SupportQuery) -> Support:
@@ -69,13 +97,19 @@ def support(pack: Pack, state: State, query: SupportQuery) -> Support:
     token = next(token for token in query.tokens if token.id == query.token)
     if token.side is None or token.centre is None or state.blocker(token.id, "support"):
         return Support(bonus=0, supporters=[])
+
+    def armour(ally: Token) -> int:
+        if rule.attribute not in ally.attributes:
+            return 0
+        in_force = totals_of(state.affecting_rolls(ally.id))[0].get(rule.attribute, 0)
+        return ally.attributes[rule.attribute] - (ally.modifiers or {}).get(rule.attribute, 0) + in_force
+
     given = {
         ally.id: bonus
         for ally in query.tokens
         if ally.id != token.id and ally.side == token.side and ally.living
-        if (bonus := ally.attributes.get(rule.attribute, 0)) > 0
         if ally.centre is not None and adjacent(token.centre, token.size, ally.centre, ally.size)
-        if not state.blocker(ally.id, "act")
+        if not state.blocker(ally.id, "act") and (bonus := armour(ally)) > 0
     }
     total = sum(given.values()) if rule.adds_up else max(given.values(), default=0)
     return Support(bonus=total, supporters=list(given))

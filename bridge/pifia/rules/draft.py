@@ -1,43 +1,75 @@
-"""The Resolution of one event while it is being written. Every effect gets its wording here."""
+"""The Resolution of one event while it is being written, and the changes that go with it."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
-from pifia.rules.state import Changes, Instance, Ruling, State
+from pifia.rules.hit_points import HpChange
+from pifia.rules.instances import Instance
+from pifia.rules.state import Changes, Ruling, State
 from pifia_schemas.base import Visibility
-from pifia_schemas.dice import Dice, Formula
 from pifia_schemas.effects import (
     AttributeEffect,
     ConditionEffect,
     Contest,
+    DamagePart,
     Effect,
     EffectRef,
-    HpEffect,
     Question,
     Resolution,
     Roll,
     Sprint,
 )
-from pifia_schemas.events import AnyEvent, impossible_total
+from pifia_schemas.events import AnyEvent
+from pifia_schemas.formulas import Expression
 from pifia_schemas.lang import Lang, say
 from pifia_schemas.pack import Pack
-from pifia_schemas.text.describe import signed
+from pifia_schemas.pack.verbs.stage import Part
+from pifia_schemas.text.phrases import signed
 from pifia_schemas.tokens import Token
 
 
-def check_total(name: str, formula: Formula, total: int) -> None:
-    if total not in formula.totals:
-        raise impossible_total(f"rolls.{name}", formula.text, total, formula.totals)
+class Thrown(NamedTuple):
+    """`faces` and `sides` are None for a total that came from real dice."""
+
+    total: int
+    faces: list[int] | None = None
+    sides: list[int] | None = None
 
 
-@dataclass
+class MadeRoll(NamedTuple):
+    name: str
+    formula: str | None
+    thrown: Thrown
+    token: str | None = None
+    parts: Sequence[Part] = ()
+
+    def on_the_wire(self) -> Roll:
+        total, faces, sides = self.thrown
+        parts = [DamagePart(amount=amount, type=kind) for amount, kind in self.parts] or None
+        return Roll(
+            name=self.name,
+            formula=self.formula,
+            dice=faces,
+            sides=sides,
+            total=total,
+            token=self.token,
+            parts=parts,
+        )
+
+
+@dataclass(slots=True)
 class Draft:
+    """Rolls and hit points are put into words only by `close`, as the odds draft many that nobody reads."""
+
     event: AnyEvent
     state: State
-    dice: Dice
+    pack: Pack
+    throw: Callable[[Expression], Thrown]
     lang: Lang
+    seq: int
+    context: dict[str, str]
 
-    seq: int = field(init=False)
     visibility: Visibility = "public"
     parent: str | None = None
     answered: str | None = None
@@ -45,22 +77,25 @@ class Draft:
     table: str | None = None
     row: int | None = None
     redirected_to: int | None = None
+    seconds: int | None = None
     title: str = ""
-    lines: list[str] = field(default_factory=list)
+    quiet: bool = False
     outcome: Sprint | Contest | None = None
-    rolls: list[Roll] = field(default_factory=list)
-    effects: list[Effect] = field(default_factory=list)
+    lines: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    rolls: list[MadeRoll] = field(default_factory=list)
+    effects: list[Effect | HpChange] = field(default_factory=list)
     questions: list[Question] = field(default_factory=list)
     withdrawn: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
-    context: dict[str, str] = field(default_factory=dict)
-    quiet: bool = False
     changes: Changes = field(default_factory=Changes)
-    _added: list[Instance] = field(default_factory=list)
 
-    def __post_init__(self) -> None:
-        self.seq = self.state.last_seq() + 1
-        self.context = self.event.context
+    @property
+    def origin(self) -> str:
+        """The event that an undo would take all this back with."""
+        return self.parent or self.event.event_id
+
+    # Words
 
     def say(self, key: str, **args: object) -> str:
         return say(self.lang, f"play.{key}", **args)
@@ -68,56 +103,63 @@ class Draft:
     def note(self, key: str, **args: object) -> None:
         self.lines.append(self.say(key, **args))
 
-    def throw(self, name: str, formula: Formula, given: int | None, token: str | None = None) -> int:
-        """Reports a roll, and makes it unless its total was given."""
-        dice, total = self.dice(formula) if given is None else (None, given)
-        sides = None if dice is None else formula.sides
-        self.rolls.append(
-            Roll(name=name, formula=formula.text, dice=dice, sides=sides, total=total, token=token)
-        )
-        return total
-
-    def hurt(self, token: Token, amount: int, *, ordinary: bool) -> int | None:
-        """Deals damage, which stops at 0 HP, and returns the HP that is left."""
-        if amount <= 0:
-            return token.hp
-        before, place = token.hp, len(self.effects)
-        for index, earlier in enumerate(self.effects):
-            if isinstance(earlier, HpEffect) and earlier.token == token.id:
-                before, amount, place = earlier.before, amount + earlier.amount, index
-                ordinary |= earlier.ordinary
-        delta = -amount if before is None else -min(amount, max(before, 0))
-        after = None if before is None else before + delta
-        # The sentence leaves the totals out: it is shown to players, and a monster's HP is the GM's secret.
-        about = self.about(token.id, token.label, "hp", amount=amount)
-        self.effects[place : place + 1] = [
-            HpEffect(**about, amount=amount, delta=delta, before=before, after=after, ordinary=ordinary)
-        ]
-        return after
+    def warn(self, key: str, **args: object) -> None:
+        warning = self.say(key, **args)
+        if warning not in self.warnings:
+            self.warnings.append(warning)
 
     def about(self, token: str, name: str, key: str, **args: object) -> dict[str, Any]:
         """The fields that all effects share."""
         return {"token": token, "token_name": name, "text": self.say(key, token=name, **args)}
 
+    # Effects
+
+    def hp_change(self, token: Token, hp: int | None) -> HpChange:
+        """A token has one at most, however many steps hurt or heal it."""
+        for effect in self.effects:
+            if isinstance(effect, HpChange) and effect.token.id == token.id:
+                return effect
+        change = HpChange(token, hp, hp)
+        self.effects.append(change)
+        return change
+
     def change_attribute(
-        self, pack: Pack, token: str, name: str, attribute: str, delta: int, undoing: EffectRef | None = None
+        self, token: str, name: str, attribute: str, delta: int, undoing: EffectRef | None = None
     ) -> None:
-        about = self.about(
-            token, name, "attribute", attribute=pack.label(attribute, self.lang), delta=signed(delta)
-        )
+        label = self.pack.label(attribute, self.lang)
+        about = self.about(token, name, "attribute", attribute=label, delta=signed(delta))
         reverses = [undoing] if undoing else None
         self.effects.append(AttributeEffect(**about, attribute=attribute, delta=delta, reverses=reverses))
 
+    # Conditions
+
+    def instance(self, instance_id: str) -> Instance | None:
+        """Live or ended, with this event's changes so far. None once the event that put it on is undone."""
+        return self.changes.instances.get(instance_id) or self.state.instance(instance_id)
+
     def conditions(self, token: str) -> list[Instance]:
         """The token's live conditions, with this event's changes so far."""
-        known = [*self.state.conditions(token), *self._added]
-        latest = (self.changes.instances.get(instance.id, instance) for instance in known)
-        return [instance for instance in latest if instance.live and instance.token == token]
+        return [i for i in self._up_to_date(self.state.conditions(token)) if i.token == token]
+
+    def affecting_rolls(self, token: str) -> list[Instance]:
+        return [
+            i
+            for i in self._up_to_date(self.state.affecting_rolls(token))
+            if i.token == token and i.affects_rolls
+        ]
+
+    def on_other_clocks(self) -> list[Instance]:
+        return [i for i in self._up_to_date(self.state.on_other_clocks()) if i.on_another_clock]
+
+    def _up_to_date(self, stored: list[Instance]) -> list[Instance]:
+        latest = {instance.id: instance for instance in stored} | self.changes.instances
+        return [instance for instance in latest.values() if instance.live]
 
     def mention(self, instance: Instance) -> None:
-        """Call it for any instance that the result mentions. One from a hidden roll hides the result too."""
-        own = instance.origin in (self.event.event_id, self.parent, self.undoes)
-        if instance.hidden and not own and self.visibility in ("public", "self"):
+        """Call it for any instance that the result shows or depends on. A hidden one hides the result too."""
+        own = (self.event.event_id, self.parent, self.undoes)
+        somebody_elses = any(dose.hidden and dose.origin not in own for dose in instance.doses)
+        if somebody_elses and self.visibility in ("public", "self"):
             self.visibility = "gm"
 
     def keep(self, instance: Instance, **changes: object) -> Instance:
@@ -128,41 +170,23 @@ class Draft:
     def report(self, op: Literal["add", "update", "remove"], instance: Instance) -> None:
         self.mention(instance)
         gone = op == "remove"
-        words = instance.name(self.lang) if gone else instance.say(self.lang)
+        words = instance.name(self.lang, with_value=False) if gone else instance.say(self.lang)
+        turns, seconds = instance.turns, instance.seconds
         self.effects.append(
             ConditionEffect(
                 **self.about(instance.token, instance.token_name, f"condition_{op}", condition=words),
                 op=op,
                 condition=instance.condition,
                 instance=instance.id,
-                turns=0 if gone and instance.turns is not None else instance.turns,
+                turns=0 if gone and turns is not None else turns,
+                seconds=0 if gone and seconds is not None else seconds,
+                until=instance.until,
                 detail=instance.detail,
+                value=instance.value,
+                status=instance.rule.status,
+                modifiers=instance.modifiers,
             )
         )
-
-    def put_on(self, pack: Pack, token: Token, condition: str, turns: int | None, **more: Any) -> Instance:
-        rule = pack.conditions[condition]
-        for old in [] if rule.stacks else self.conditions(token.id):
-            if old.condition == condition:
-                self.take_off(old)
-        instance = Instance(
-            id=f"{self.seq}.{len(self.changes.instances) + 1}",
-            token=token.id,
-            token_name=token.label,
-            condition=condition,
-            rule=rule,
-            origin=self.parent or self.event.event_id,
-            since=self.seq,
-            turns=turns,
-            hidden=self.visibility != "public",
-            **more,
-        )
-        self._added.append(instance)
-        self.report("add", self.keep(instance))
-        return instance
-
-    def take_off(self, instance: Instance, *, healed: bool = False) -> None:
-        self.report("remove", self.keep(instance, ended_by=self.event.event_id, healed=healed))
 
     def close(self) -> Ruling:
         resolution = Resolution(
@@ -179,12 +203,14 @@ class Draft:
             title=self.title,
             text="\n".join(self.lines),
             outcome=self.outcome,
-            rolls=self.rolls,
-            effects=self.effects,
+            rolls=[roll.on_the_wire() for roll in self.rolls],
+            effects=[e.effect(self.pack, self.lang) if isinstance(e, HpChange) else e for e in self.effects],
             questions=self.questions,
             withdrawn=self.withdrawn,
             warnings=self.warnings,
             context=self.context,
             quiet=self.quiet,
+            notes=self.notes,
+            seconds=self.seconds,
         )
         return Ruling(resolution, self.changes)

@@ -13,7 +13,7 @@ from pifia_schemas.errors import JournalError
 
 M = TypeVar("M", bound=BaseModel)
 
-MIGRATIONS = ["schema.sql"]
+MIGRATIONS = ["schema.sql", "format_2.sql"]
 """The script at index n takes a journal from format n to n + 1. Released scripts never change."""
 FORMAT = len(MIGRATIONS)
 

@@ -6,23 +6,33 @@ costs the same however long the campaign has run.
 
 import json
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from pydantic import RootModel
+from pydantic import BaseModel, ConfigDict, RootModel
 
-from pifia.rules.state import Case, Changes, Instance, Record, Ruling, Turn
+from pifia.rules.case import Case, Turn
+from pifia.rules.instances import Instance
+from pifia.rules.state import Changes, Record, Ruling
 from pifia.store.journal import Journal
-from pifia.store.upgrades import upgraded_case
-from pifia_schemas.base import Model
+from pifia.store.upgrades import case_from_format_1, instance_from_format_1
 from pifia_schemas.effects import Question, Resolution
 from pifia_schemas.events import Event
-from pifia_schemas.pack.combat import Blockable
+from pifia_schemas.pack.conditions import Blockable
 
-M = TypeVar("M", bound=Model)
+M = TypeVar("M", bound=BaseModel)
 
 _RealHp = RootModel[dict[str, int]]
+
+
+class _StoredCase(RootModel[Case]):
+    model_config = ConfigDict(defer_build=True)
+
+
+_ROW_FORMAT = 2
+_INSTANCES = "SELECT format, body FROM instances"
 _RECORD = "SELECT body, at, real_hp, pending, offered, acked, undone FROM resolutions WHERE world = ?1"
 
 
@@ -41,6 +51,19 @@ class WorldStore:
 
     def _one(self, model: type[M], sql: str, *args: object) -> M | None:
         return next(iter(self._all(model, sql, *args)), None)
+
+    def _instances(self, rest: str, *args: object) -> list[Instance]:
+        rows = self._sql(f"{_INSTANCES} {rest}", *args)
+        return [
+            self._load(Instance, body, instance_from_format_1 if format_ == 1 else None)
+            for format_, body in rows
+        ]
+
+    def _load(self, model: type[M], body: str, upgrade: Callable[[str], str] | None) -> M:
+        # Damage to an old row is left for `load` to find and explain.
+        with suppress(ValueError, LookupError, TypeError):
+            body = upgrade(body) if upgrade else body
+        return self.journal.load(model, body)
 
     def _records(self, where: str, *args: object) -> list[Record]:
         return [
@@ -64,18 +87,26 @@ class WorldStore:
         return self._one(Turn, latest) or Turn(active=[], started=0, recovering=[])
 
     def conditions(self, token: str | None = None) -> list[Instance]:
-        live = "SELECT body FROM instances INDEXED BY borne WHERE world = ?1 AND live"
+        live = "INDEXED BY borne WHERE world = ?1 AND live"
         if token is None:
-            return self._all(Instance, f"{live} ORDER BY place")
-        return self._all(Instance, f"{live} AND token = ?2 ORDER BY place", token)
+            return self._instances(f"{live} ORDER BY place")
+        return self._instances(f"{live} AND token = ?2 ORDER BY place", token)
+
+    def affecting_rolls(self, token: str) -> list[Instance]:
+        live = "INDEXED BY affecting_rolls WHERE world = ?1 AND live AND affects_rolls"
+        return self._instances(f"{live} AND token = ?2 ORDER BY place", token)
+
+    def on_other_clocks(self) -> list[Instance]:
+        live = "INDEXED BY on_other_clocks WHERE world = ?1 AND live AND on_another_clock"
+        return self._instances(f"{live} ORDER BY place")
 
     def blocker(self, token: str, ability: Blockable) -> Instance | None:
-        oldest = """SELECT body FROM instances INDEXED BY borne
+        oldest = """INDEXED BY borne
                     WHERE world = ?1 AND live AND token = ?2 AND instr(blocks, ?3) ORDER BY place LIMIT 1"""
-        return self._one(Instance, oldest, token, ability)
+        return next(iter(self._instances(oldest, token, ability)), None)
 
     def instance(self, instance_id: str) -> Instance | None:
-        return self._one(Instance, "SELECT body FROM instances WHERE world = ?1 AND id = ?2", instance_id)
+        return next(iter(self._instances("WHERE world = ?1 AND id = ?2", instance_id)), None)
 
     def record(self, resolution_id: str) -> Record | None:
         return next(iter(self._records("id = ?2", resolution_id)), None)
@@ -89,8 +120,11 @@ class WorldStore:
         return self._records("parent = ?2 ORDER BY seq", resolution_id)
 
     def case(self, case_id: str) -> Case | None:
-        rows = self._sql("SELECT body FROM cases WHERE world = ?1 AND id = ?2", case_id)
-        return self.journal.load(Case, upgraded_case(rows[0][0])) if rows else None
+        rows = self._sql("SELECT format, body FROM cases WHERE world = ?1 AND id = ?2", case_id)
+        if not rows:
+            return None
+        format_, body = rows[0]
+        return self._load(_StoredCase, body, case_from_format_1 if format_ == 1 else None).root
 
     def asked_by(self, question_id: str) -> str | None:
         rows = self._sql("SELECT asker FROM questions WHERE world = ?1 AND id = ?2", question_id)
@@ -154,21 +188,27 @@ class WorldStore:
     def _save_instances(self, changes: Changes) -> None:
         for instance in changes.instances.values():
             self._sql(
-                """INSERT INTO instances (world, id, token, live, blocks, body)
-                   VALUES (?1, ?2, ?3, ?4, ?5, ?6)
-                   ON CONFLICT (world, id) DO UPDATE SET live = ?4, body = ?6""",
+                """INSERT INTO instances
+                   (world, id, token, live, blocks, body, format, affects_rolls, on_another_clock)
+                   VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9)
+                   ON CONFLICT (world, id) DO UPDATE
+                   SET live = ?4, body = ?6, format = ?7, affects_rolls = ?8, on_another_clock = ?9""",
                 instance.id,
                 instance.token,
                 instance.live,
                 " ".join(instance.rule.blocks),
-                instance.model_dump_json(),
+                instance.model_dump_json(exclude_defaults=True),
+                _ROW_FORMAT,
+                instance.affects_rolls,
+                instance.on_another_clock,
             )
         for instance_id in changes.forgotten:
             self._sql("DELETE FROM instances WHERE world = ?1 AND id = ?2", instance_id)
 
     def _save_case(self, case: Case, resolution: Resolution) -> None:
         if case.questions:
-            self._sql("REPLACE INTO cases VALUES (?1, ?2, ?3)", case.id, case.model_dump_json())
+            body = _StoredCase.model_construct(case).model_dump_json(exclude_defaults=True)
+            self._sql("REPLACE INTO cases VALUES (?1, ?2, ?3, ?4)", case.id, body, _ROW_FORMAT)
         else:
             self._sql("DELETE FROM cases WHERE world = ?1 AND id = ?2", case.id)
         for closed in filter(None, [resolution.answered, *resolution.withdrawn]):

@@ -4,7 +4,7 @@ from pifia_exporters.foundry.documents import Document, document_id, escape, sta
 from pifia_schemas.lang import Lang, say
 from pifia_schemas.pack import Pack
 from pifia_schemas.pack.tables import Row
-from pifia_schemas.text.describe import Describer
+from pifia_schemas.text.views import mechanics
 
 
 def rolltables(
@@ -24,7 +24,7 @@ def rolltables(
 
 def _table(pack: Pack, table_id: str, lang: Lang, generation: int) -> Document:
     table = pack.tables[table_id]
-    describer, weights = Describer(pack, table, lang), table.weights()
+    weights = table.weights()
     note = say(lang, "reference.table_note", roll=table.roll, pack=pack.name)
     return {
         "_id": document_id(table_id),
@@ -38,11 +38,11 @@ def _table(pack: Pack, table_id: str, lang: Lang, generation: int) -> Document:
             {
                 "_id": document_id(table_id, key),
                 "type": "text",
-                **_wording(row, describer, generation),
+                **_wording(row, mechanics(pack, table, row, lang), lang, generation),
                 "img": "icons/svg/d20-black.svg",
                 "range": [table.ranges[key][0], table.ranges[key][-1]],
                 # Foundry wants a positive weight even on a row that the dice can't reach.
-                "weight": max(1, weights[key]),
+                "weight": max(1, weights.get(key, 1)),
                 "drawn": False,
                 "flags": {"pifia": {"table": table_id, "row": table.ranges[key][0], "key": key}},
             }
@@ -56,11 +56,10 @@ def _table(pack: Pack, table_id: str, lang: Lang, generation: int) -> Document:
     }
 
 
-def _wording(row: Row, describer: Describer, generation: int) -> Document:
-    lang = describer.lang
+def _wording(row: Row, effects: str, lang: Lang, generation: int) -> Document:
     lines = [with_roll_links(line) for line in row.text.say(lang).split("\n")]
-    if mechanics := describer.mechanics(row):
-        lines.append(f"<em>{with_roll_links(mechanics)}</em>")
+    if effects:
+        lines.append(f"<em>{with_roll_links(effects)}</em>")
     if generation == 12 and row.name:
         lines[0] = f"<strong>{escape(row.heading(lang))}</strong> {lines[0]}"
     body = "\n".join(f"<p>{line}</p>" for line in lines)

@@ -11,7 +11,7 @@ from pifia_schemas.pack import Pack
 from pifia_schemas.pack.coverage import stretches
 from pifia_schemas.pack.tables import Table
 from pifia_schemas.pack.values import range_text
-from pifia_schemas.text.describe import Describer
+from pifia_schemas.text.views import mechanics
 
 _HEAD = """<!doctype html>
 <html lang="LANG">
@@ -49,14 +49,14 @@ def _items(pack: Pack, table: Table, lang: Lang) -> Iterator[tuple[str, int]]:
 
     The leading range makes each text unique and start with a letter, which the importers need.
     """
-    describer, ways = Describer(pack, table, lang), table.dice.ways()
-    for totals, _ in stretches(list(table.ranges.values()), table.dice.totals):
+    ways = table.spread.ways if table.spread else dict.fromkeys(table.span, 1)
+    for totals, _ in stretches(list(table.ranges.values()), range(min(ways), max(ways) + 1)):
         rows = [table.rows[key] for key in table.keys_for(totals.start)]
-        parts = [part for row in rows for part in (row.say(lang), describer.mechanics(row)) if part]
+        parts = [part for row in rows for part in (row.say(lang), mechanics(pack, table, row, lang)) if part]
         text = defuse("\n".join(parts)) if rows else say(lang, "roll20.gap")
         yield (
             say(lang, "roll20.item", range=range_text(totals), text=text).strip(),
-            sum(ways[t] for t in totals),
+            sum(ways.get(t, 0) for t in totals),
         )
 
 

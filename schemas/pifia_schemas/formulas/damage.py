@@ -39,6 +39,8 @@ class TypedDamage:
 
 def shared_out(total: int, weights: Sequence[int]) -> list[int]:
     """Whole shares in proportion to the weights, which add up to the total. The first gets what is over."""
+    if len(weights) == 1:
+        return [total]
     weights = [max(0, weight) for weight in weights]
     shares = [total * weight // (sum(weights) or 1) for weight in weights]
     first = next((index for index, weight in enumerate(weights) if weight), 0)

@@ -77,6 +77,11 @@ class Expression:
         )
         return throwing.bounds(tree)[1]
 
+    @property
+    def first_die(self) -> int:
+        """The size of its first die, or 0 if it has none."""
+        return throwing.bounds(self.dice[0].sides)[1] if self.dice else 0
+
     @cached_property
     def spread(self) -> spread.Spread:
         return spread.of_plain(self.plain) if self.plain else spread.of_tree(self.tree)

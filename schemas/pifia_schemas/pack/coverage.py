@@ -1,5 +1,6 @@
 """How a table's rows cover its dice."""
 
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, pairwise
@@ -23,14 +24,25 @@ def stretches(ranges: Sequence[range], totals: range) -> Iterator[tuple[range, i
 
 
 def oddities(ranges: Sequence[range], dice: Formula) -> Iterator[Message]:
-    """Gaps, overlaps and rows that the dice can't reach. None of them is a mistake."""
-    pieces, totals = list(stretches(ranges, dice.totals)), dice.totals
-    found = {
-        "gap": [piece for piece, count in pieces if count == 0],
-        "overlap": [piece for piece, count in pieces if count > 1],
-        "beyond": [r for r in ranges if r.start < totals.start or r.stop > totals.stop],
-    }
-    for kind, where in found.items():
-        if where:
-            numbers = ", ".join(range_text(piece, "-") for piece in where[:40]) + (", …" * (len(where) > 40))
-            yield Message(f"pack.{kind}", numbers=numbers, dice=dice.text, low=totals[0], high=totals[-1])
+    """Gaps, overlaps and rows that plain dice can't reach. None of them is a mistake."""
+    totals = dice.totals
+    yield from gaps_and_overlaps(ranges, totals)
+    if beyond := [r for r in ranges if r.start < totals.start or r.stop > totals.stop]:
+        numbers = listed_ranges(beyond)
+        yield Message("pack.beyond", numbers=numbers, dice=dice.text, low=totals[0], high=totals[-1])
+
+
+def gaps_and_overlaps(ranges: Sequence[range], totals: Sequence[int]) -> Iterator[Message]:
+    """`totals` are those that can come up, in order. They may skip numbers, as d66 does."""
+    found: dict[str, list[range]] = {"gap": [], "overlap": []}
+    for piece, count in stretches(ranges, range(totals[0], totals[-1] + 1)):
+        first, past = bisect_left(totals, piece.start), bisect_left(totals, piece.stop)
+        if count != 1 and first < past:
+            found["overlap" if count else "gap"].append(range(totals[first], totals[past - 1] + 1))
+    yield from (
+        Message(f"pack.{kind}", numbers=listed_ranges(where)) for kind, where in found.items() if where
+    )
+
+
+def listed_ranges(ranges: Sequence[range]) -> str:
+    return ", ".join(range_text(piece, "-") for piece in ranges[:40]) + (", …" if len(ranges) > 40 else "")

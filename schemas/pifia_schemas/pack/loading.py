@@ -21,6 +21,7 @@ BUILT_IN = Path(__file__).parent.parent / "packs"
 DEFAULT = "classic"
 MAX_BYTES = 40 * MEGABYTE
 MAX_DEPTH = 20
+_END_KEYS, _GUARD_KEYS = {"end", "width"}, {"if", "all", "unless"}
 
 Document = dict[str, Any]
 
@@ -67,7 +68,7 @@ class Layers:
                 self.inherited = self.inherited | {"tables": {}}
             if not document:
                 return self.inherited, pack
-            document = merge(self.inherited, document)
+            document = merge(_less_what_is_redefined(self.inherited, document), document)
             if isinstance(document.get("keep_tables"), bool):
                 del document["keep_tables"]
         # Each layer must be a whole pack, so a mistake is always blamed on the file that made it.
@@ -96,6 +97,31 @@ def parse_toml(text: str, file: Path) -> Document:
         twice = re.search("twice|overwrite|Duplicate|redefine|immutable", str(error))
         problem = Message("pack.said_twice" if twice else "pack.not_toml", text=lines[line - 1].strip()[:80])
         raise PackError(file, [(("line", line), problem)]) from None
+
+
+def _less_what_is_redefined(base: Document, changes: Document) -> Document:
+    """A few things are replaced whole, because merging them would give what neither pack meant."""
+    base = dict(base)
+    for section in ("conditions", "actions"):
+        # A built-in pack may gain a `bleeding` after a GM has written their own, and theirs must not change.
+        named = {name for name, own in _sections(changes, section).items() if "name" in own}
+        old = _sections(base, section)
+        base[section] = {
+            name: rule for name, rule in old.items() if not (name in named and rule.get("redefinable"))
+        }
+    settings = base["settings"] = dict(base.get("settings", {}))
+    for outcome, own in _sections(changes, "settings").items():
+        # A guard takes the place of an inherited end of the dice, and an end that of an inherited guard.
+        if outcome in ("critical", "fumble") and outcome in settings:
+            for given, dropped in ((_GUARD_KEYS, _END_KEYS), (_END_KEYS, _GUARD_KEYS)):
+                if given & own.keys():
+                    settings[outcome] = {k: v for k, v in settings[outcome].items() if k not in dropped}
+    return base
+
+
+def _sections(document: Document, key: str) -> dict[str, Document]:
+    section = document.get(key)
+    return {k: v for k, v in section.items() if isinstance(v, dict)} if isinstance(section, dict) else {}
 
 
 def merge(base: Document, changes: Document) -> Document:

@@ -12,7 +12,8 @@ from pifia_schemas.lang import Lang, Message, say
 from pifia_schemas.pack.model import Pack
 
 _SHOWN = 50
-_NAMED = {"tables", "rows", "steps", "conditions", "actions", "line"}
+_LISTS_OF_STEPS = {"steps", "passed", "failed", "on_turn_start", "on_turn_end", "on_expire"}
+_NAMED = {"tables", "rows", "conditions", "actions", "line", *_LISTS_OF_STEPS}
 
 
 class PackError(InvalidError):
@@ -32,7 +33,7 @@ def where(place: Place, lang: Lang) -> str:
     words, rest = [], list(place)
     while len(rest) > 1 and rest[0] in _NAMED:
         section, name, *rest = rest
-        counted = name + 1 if section == "steps" and isinstance(name, int) else name
+        counted = name + 1 if section in _LISTS_OF_STEPS and isinstance(name, int) else name
         words.append(say(lang, f"pack.at_{section}", name=counted))
     if rest:
         words.append(".".join(str(part + 1 if isinstance(part, int) else part) for part in rest))

@@ -1,62 +1,22 @@
 """The pack as a whole."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 from pydantic import Field
 
-from pifia_schemas.base import Model, Number, Positive
-from pifia_schemas.dice import MAX_SIDES, FormulaText
+from pifia_schemas.base import Model
 from pifia_schemas.errors import NotFoundError, suggestion
 from pifia_schemas.lang import Lang
-from pifia_schemas.pack.combat import Action, Board, Condition
+from pifia_schemas.pack import released
+from pifia_schemas.pack.actions import Action
+from pifia_schemas.pack.board import Board
+from pifia_schemas.pack.conditions import Condition
+from pifia_schemas.pack.questions import Options, YesOrNo
+from pifia_schemas.pack.settings import Settings
 from pifia_schemas.pack.tables import TRIGGERS, Row, Table
-from pifia_schemas.pack.values import Name, Text
+from pifia_schemas.pack.values import Name, Text, Wording
 
 FORMAT = 1
-
-
-class End(Model):
-    """The `width` highest or lowest naturals of the attack's dice."""
-
-    end: Literal["high", "low"]
-    width: Positive = 1
-
-    def of(self, naturals: range) -> range:
-        return naturals[-self.width :] if self.end == "high" else naturals[: self.width]
-
-
-class Half(Model):
-    of: Literal["current", "max"] = "current"
-    at_least_damage: bool = False
-
-
-class Settings(Model):
-    check: FormulaText = Field(default="2d6", description="The dice that a check adds to its attribute.")
-    critical: End = Field(default_factory=lambda: End(end="high"))
-    fumble: End = Field(default_factory=lambda: End(end="low"))
-    implied_damage: bool = Field(default=True, description="Rows that name no damage still deal the hit's.")
-    multiply: Literal["all", "dice"] = Field(default="all", description="What damage multipliers apply to.")
-    half: Half = Field(default_factory=Half)
-
-
-class Options(Model):
-    """A list to pick from. Its name is the name of the roll, or of the question."""
-
-    options: Annotated[list[Name], Field(min_length=1, max_length=MAX_SIDES)]
-    picked_by: Literal["dice", "gm"] = "dice"
-
-
-class Chance(Model):
-    roll: FormulaText
-    at_least: Number
-
-
-class YesOrNo(Model):
-    """A fact about a step's subject. The GM is asked, unless a `chance` settles it."""
-
-    text: Text = Field(description="The question. `{token}` stands for the subject's name.")
-    yes: Text = Field(description="What the tables say for yes, such as `the limb is severed`.")
-    chance: Chance | None = None
 
 
 class Pack(Model):
@@ -65,7 +25,9 @@ class Pack(Model):
     settings: Settings = Field(default_factory=Settings)
     lists: dict[Name, Options] = {}
     questions: dict[Name, YesOrNo] = {}
-    labels: dict[Name, Text] = Field(default={}, description="For list entries, items and attributes.")
+    labels: dict[Name, Text] = Field(
+        default={}, description="For list entries, items, attributes, rolls and types."
+    )
     conditions: dict[Name, Condition] = {}
     actions: dict[Name, Action] = {}
     board: Board = Field(default_factory=Board)
@@ -84,17 +46,45 @@ class Pack(Model):
         """The pack with no tables, or with only these rows of one."""
         if table_id is None:
             return self.model_copy(update={"tables": {}})
-        whole = self.tables[table_id]
-        table = Table(name=whole.name, roll=whole.roll, who=whole.who, rows=rows or {})
-        return self.model_copy(update={"tables": {table_id: table}})
+        return self.model_copy(update={"tables": {table_id: self.tables[table_id].with_rows(rows or {})}})
+
+    def question(self, name: str) -> YesOrNo | None:
+        if name == released.FIRST_AID and name not in self.questions:
+            return released.first_aid_question()
+        return self.questions.get(name)
+
+    @property
+    def board_attribute(self) -> str | None:
+        board = self.board
+        reads_one = board.movement or any(band.divisor for band in board.aim)
+        return board.attribute or (released.BOARD_ATTRIBUTE if reads_one else None)
+
+    @property
+    def board_wording(self) -> Wording:
+        """What people call that attribute."""
+        name = self.board.attribute or released.BOARD_ATTRIBUTE
+        if name in self.labels:
+            return self.labels[name]
+        return Wording(en=self.label(name, "en")) if self.board.attribute else released.wording("agility")
+
+    def candidates(self, trigger: str) -> list[str]:
+        """The tables that a trigger tries, in order: the guarded ones, and then one that has no guard.
+
+        Of those without, the last to claim it wins, so a pack's own beats those that it extends. A table
+        whose id is the trigger's needs no `on`, but gives way to any that claims it.
+        """
+        tables = self.tables.items()
+        guarded = [name for name, t in tables if t.is_guarded and (trigger in t.on or name == trigger)]
+        claiming = [name for name, t in tables if not t.is_guarded and trigger in t.on]
+        namesake = [trigger] if trigger in self.tables and trigger not in guarded else []
+        return guarded + (claiming[-1:] or namesake)
 
     @property
     def triggers(self) -> dict[str, str]:
-        """Each attack's table. The last to claim one gets it, so a pack's own beat those that it extends."""
-        claimed = {trigger: table_id for table_id, table in self.tables.items() for trigger in table.on}
-        return {t: claimed.get(t, t) for t in TRIGGERS if t in claimed or t in self.tables}
+        """Each trigger's table of last resort."""
+        return {trigger: tables[-1] for trigger in TRIGGERS if (tables := self.candidates(trigger))}
 
     def triggered_by(self, trigger: str) -> str:
-        if table_id := self.triggers.get(trigger):
-            return table_id
+        if tables := self.candidates(trigger):
+            return tables[-1]
         raise NotFoundError("errors.no_table_for", name=trigger)

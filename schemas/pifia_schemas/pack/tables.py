@@ -1,44 +1,60 @@
 """Tables and their rows."""
 
+from bisect import bisect_left
 from collections import defaultdict
 from functools import cached_property
 from itertools import accumulate
-from typing import Annotated, Literal, get_args
+from typing import Annotated, get_args
 
 from pydantic import AfterValidator, Field
 
-from pifia_schemas.base import Model, Number
+from pifia_schemas.base import Model, Number, Trigger
 from pifia_schemas.dice import Formula, parse
 from pifia_schemas.errors import InvalidError
+from pifia_schemas.formulas import Expression, Spread, expression
+from pifia_schemas.formulas.throwing import LARGEST_DIE
 from pifia_schemas.lang import Lang
-from pifia_schemas.pack.steps import Redirect, Role, Step
+from pifia_schemas.pack.amounts import Figure, formula
+from pifia_schemas.pack.guards import Guarded, Role
+from pifia_schemas.pack.steps import Steps
 from pifia_schemas.pack.values import Name, RangeKey, Text, key_range
 
-Trigger = Literal["melee-critical", "melee-fumble", "ranged-critical", "ranged-fumble"]
 TRIGGERS: tuple[Trigger, ...] = get_args(Trigger)
 
-# A table's die is as large as its list is long, so it may have more sides than any other.
-MAX_TABLE_TOTALS = 100_000
 # Exports hold the number of ways to roll a row, which JavaScript must be able to count exactly.
 MAX_TABLE_OUTCOMES = 10**12
 _NARROW = 20
 
 
 def table_dice(text: str) -> Formula:
-    formula = parse(text, MAX_TABLE_TOTALS)
-    dice = sum(pool.count for pool in formula.pools)
+    """A plain sum of dice that a table can be rolled with."""
+    roll = parse(text, LARGEST_DIE)
+    dice = sum(pool.count for pool in roll.pools)
     if not dice:
-        raise InvalidError("errors.no_dice", text=formula.text)
-    if formula.outcomes > MAX_TABLE_OUTCOMES or (dice > 1 and len(formula.totals) > 2000):
-        raise InvalidError("pack.too_many_outcomes", text=formula.text)
-    return formula
+        raise InvalidError("errors.no_dice", text=roll.text)
+    if roll.outcomes > MAX_TABLE_OUTCOMES or (dice > 1 and len(roll.totals) > 2000):
+        raise InvalidError("pack.too_many_outcomes", text=roll.text)
+    return roll
 
 
-class Check(Model):
+def _table_roll(text: str) -> str:
+    roll = expression(text, LARGEST_DIE)
+    if not roll.dice and not roll.references:
+        raise InvalidError("errors.no_dice", text=roll.text)
+    return table_dice(roll.text).text if roll.plain else roll.text
+
+
+class Redirect(Guarded):
+    """Play another row instead of this one's steps."""
+
+    row: Number
+
+
+class RowCheck(Model):
     """Makes the fact `check_failed` available to the row's steps."""
 
     attribute: Name
-    at_least: Number
+    at_least: Figure
 
 
 class Row(Model):
@@ -47,8 +63,8 @@ class Row(Model):
     name: Text | None = None
     text: Text
     see: Redirect | None = None
-    check: Check | None = None
-    steps: Annotated[list[Step], Field(max_length=50)] = []
+    check: RowCheck | None = None
+    steps: Steps = []
 
     def heading(self, lang: Lang) -> str:
         name = self.name.say(lang) if self.name else ""
@@ -58,18 +74,30 @@ class Row(Model):
         return f"{self.heading(lang)} {self.text.say(lang)}".strip()
 
 
-class Table(Model):
-    """Rows may leave gaps, and rows that overlap all apply."""
+class Table(Guarded):
+    """Rows may leave gaps, and rows that overlap all apply. Its guards say when its triggers choose it."""
 
     name: Text
-    roll: Annotated[str, AfterValidator(lambda text: table_dice(text).text)]
+    roll: Annotated[str, AfterValidator(_table_roll)]
+    add: Figure = Field(default=0, description="Added to the roll, such as `@attacker.luck`.")
+    clamp: bool = Field(default=False, description="A total past either end takes the nearest row.")
     who: Role = Field(default="attacker", description="Whom the steps act on, unless they name another.")
-    on: list[Trigger] = Field(default=[], description="The attacks that roll on this table.")
+    on: list[Trigger] = Field(default=[], description="What rolls on this table.")
     rows: Annotated[dict[RangeKey, Row], Field(min_length=1)]
 
+    @property
+    def formula(self) -> Expression:
+        return expression(self.roll, LARGEST_DIE)
+
+    @property
+    def dice(self) -> Formula | None:
+        """Its roll as a plain sum of dice, if it is one."""
+        return self.formula.plain
+
     @cached_property
-    def dice(self) -> Formula:
-        return table_dice(self.roll)
+    def span(self) -> range:
+        """From the lowest total that has a row to the highest."""
+        return range(min(r.start for r in self.ranges.values()), max(r.stop for r in self.ranges.values()))
 
     @cached_property
     def ranges(self) -> dict[str, range]:
@@ -97,21 +125,52 @@ class Table(Model):
         candidates = sorted([*self._by_total.get(total, []), *self._by_total.get(None, [])])
         return [key for _, key in candidates if total in self.ranges[key]]
 
+    def with_rows(self, rows: dict[str, Row]) -> "Table":
+        """Not `model_copy`, which would keep the cached index of the old rows."""
+        keys = {name: getattr(self, name) for name in type(self).model_fields}
+        return Table.model_construct(self.model_fields_set, **keys | {"rows": rows})
+
+    def landing(self, total: int) -> int:
+        """The total whose rows are played."""
+        return min(max(total, self.span[0]), self.span[-1]) if self.clamp else total
+
     def reachable(self, total: int) -> list[str]:
         """The rows for a total, and those that they may redirect to."""
         keys = self.keys_for(total)
+        seen = set(keys)
         for key in keys:
             if see := self.rows[key].see:
-                keys.extend(other for other in self.keys_for(see.row) if other not in keys)
+                others = [other for other in self.keys_for(see.row) if other not in seen]
+                seen.update(others)
+                keys += others
         return keys
 
+    @property
+    def spread(self) -> Spread | None:
+        """The chance of each total, with any reference in `add` taken as 0.
+
+        None if the dice themselves depend on a token, or can fall in too many ways to count.
+        """
+        if self.formula.references:
+            return None
+        add = formula(self.add)
+        try:
+            rolled = Spread(self.dice.ways(), self.dice.outcomes) if self.dice else self.formula.spread
+            return (
+                rolled.combined("+", add.filled(dict.fromkeys(add.references, 0)).spread)
+                if self.add
+                else rolled
+            )
+        except InvalidError:
+            return None
+
     def weights(self) -> dict[str, int]:
-        """For each row, how many of the dice's outcomes land on it."""
-        below = [0, *accumulate(self.dice.ways().values())]
-
-        def ways_under(total: int) -> int:
-            return below[min(max(total - self.dice.totals.start, 0), len(below) - 1)]
-
+        """For each row, how many of the `spread`'s outcomes land on it. It is empty if there is no spread."""
+        spread = self.spread
+        if spread is None:
+            return {}
+        totals, below = [self.landing(total) for total in spread.ways], [0, *accumulate(spread.ways.values())]
         return {
-            key: ways_under(totals.stop) - ways_under(totals.start) for key, totals in self.ranges.items()
+            key: below[bisect_left(totals, covered.stop)] - below[bisect_left(totals, covered.start)]
+            for key, covered in self.ranges.items()
         }

@@ -6,7 +6,6 @@ from typing import Annotated, Any, Self
 from pydantic import AfterValidator, BeforeValidator, Field, field_validator, model_validator
 
 from pifia_schemas.base import Model
-from pifia_schemas.dice import FormulaText
 from pifia_schemas.errors import InvalidError
 from pifia_schemas.lang import Lang
 
@@ -43,10 +42,6 @@ def _wording(value: Any) -> Any:
     return {"es": value, "en": value} if isinstance(value, str) else value
 
 
-def _formula(value: Any) -> Any:
-    return str(value) if type(value) is int else value
-
-
 def key_range(key: str) -> range:
     """The totals that a key covers: `7`, `6-8`, or `6-8_2` for a second row on the same totals."""
     if match := _RANGE.fullmatch(key):
@@ -66,6 +61,5 @@ def _range_key(key: str) -> str:
 
 
 Text = Annotated[Wording, BeforeValidator(_wording, json_schema_input_type=str | Wording)]
-Amount = Annotated[FormulaText, BeforeValidator(_formula, json_schema_input_type=int | str)]
 Name = Annotated[str, Field(pattern=r"^[a-z0-9][a-z0-9_-]{0,79}$")]
 RangeKey = Annotated[str, AfterValidator(_range_key)]

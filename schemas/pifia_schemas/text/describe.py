@@ -1,146 +1,149 @@
-"""A pack's mechanics in words, for tables that people read."""
+"""Steps, guards and formulas in words. Each verb says its own part: this joins them into sentences."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from itertools import groupby
-from typing import assert_never
 
-from pifia_schemas.dice import parse
-from pifia_schemas.lang import Lang, say
+from pifia_schemas.formulas import Comparison, Expression
+from pifia_schemas.formulas.tree import Chain, Negated
+from pifia_schemas.lang import Lang, catalogue, say
 from pifia_schemas.pack import Pack
-from pifia_schemas.pack.combat import Condition
-from pifia_schemas.pack.steps import (
-    FACTS,
-    ChangeAttribute,
-    Damage,
-    DropTo,
-    Guarded,
-    Halve,
-    Inflict,
-    Kill,
-    LoseItem,
-    Step,
-)
-from pifia_schemas.pack.tables import Check, Row, Table
+from pifia_schemas.pack.amounts import formula
+from pifia_schemas.pack.guards import FACTS, Guarded, OpenFact, read_entry
+from pifia_schemas.pack.settings import Settings
+from pifia_schemas.pack.tables import RowCheck
+from pifia_schemas.pack.values import Wording
+from pifia_schemas.pack.verbs.base import Verb, Who
+from pifia_schemas.text.phrases import counted, listed, sentence, signed
 
-
-def sentence(text: str) -> str:
-    return f"{text[:1].upper()}{text[1:]}."
-
-
-def listed(lang: Lang, words: Iterable[str], joiner: str = "and") -> str:
-    *most, last = words
-    return say(lang, f"describe.{joiner}", most=", ".join(most), last=last) if most else last
-
-
-def signed(number: int) -> str:
-    return f"{number:+}".replace("-", "−")
-
-
-def counted(lang: Lang, unit: str, amount: int | str) -> str:
-    """Such as `1 turn` or `1d3 turns`."""
-    return say(lang, f"describe.{unit}", count=1 if amount == "1" else amount)
-
-
-def condition_rules(condition: Condition, lang: Lang) -> str:
-    sentences = []
-    if blocked := [say(lang, f"describe.to_{ability}") for ability in condition.blocks]:
-        sentences.append(say(lang, "describe.cannot", what=listed(lang, blocked, "nor")))
-    if recovery := condition.recovery:
-        sentences.append(say(lang, "describe.recovery", roll=recovery.roll, at_least=recovery.at_least))
-    if condition.note:
-        sentences.append(condition.note.say(lang))
-    return " ".join(sentences)
+_COMPARED = {"<": "under", "<=": "at_most", ">": "over", ">=": "at_least", "==": "equal", "!=": "unequal"}
 
 
 @dataclass(frozen=True)
 class Describer:
+    """The `Words` that verbs are described with."""
+
     pack: Pack
-    table: Table
     lang: Lang
+    subject: str = "subject"
+    """The key of the words for whom steps act on, unless they name another."""
+    check: RowCheck | None = None
+    roles: str = ""
+    """Where `attacker` isn't one, the prefix of the keys for what it is instead."""
 
-    def mechanics(self, row: Row) -> str:
-        """What the row does, with any row that it redirects to spelled out."""
-        own = self._steps(row)
-        if not row.see:
-            return own
-        others = [self.table.rows[key] for key in self.table.keys_for(row.see.row)]
-        instead = " ".join(f"{other.text.say(self.lang)} {self._steps(other)}".strip() for other in others)
-        see = self._guarded(row.see, row, self._say("see", row=row.see.row))
-        always = not (row.see.any_of or row.see.unless)
-        return f"{'' if always else own} {sentence(see)[:-1]}: {instead}".strip()
+    @property
+    def settings(self) -> Settings:
+        return self.pack.settings
 
-    def _say(self, key: str, **args: object) -> str:
-        return say(self.lang, f"describe.{key}", **args)
+    def say(self, key: str, /, **args: object) -> str:
+        own = self.roles + key
+        return say(self.lang, f"describe.{own if own in catalogue('describe') else key}", **args)
 
-    def _label(self, name: str) -> str:
+    def text(self, wording: Wording) -> str:
+        return wording.say(self.lang)
+
+    def label(self, name: str) -> str:
         return self.pack.label(name, self.lang)
 
-    def _steps(self, row: Row) -> str:
-        implied = self.pack.settings.implied_damage
-        steps = [step for step in row.steps if implied or not (isinstance(step, Damage) and step.implied)]
-        sentences: list[str] = []
-        last_if: list[str] = []
-        for _, alike in groupby(steps, key=lambda step: (step.who, step.any_of, step.unless)):
-            group = list(alike)
-            who = self._say(group[0].who or self.table.who)
-            clause = f"{who} {listed(self.lang, map(self._step, group))}"
-            guard = group[0]
-            if last_if and (guard.any_of, guard.unless) == ([], last_if):
-                sentences.append(sentence(self._say("otherwise", clause=clause)))
-            else:
-                sentences.append(sentence(self._guarded(guard, row, clause)))
-            last_if = [] if guard.unless else guard.any_of
-        return " ".join(sentences)
+    def name_of(self, kind: str, name: str) -> str:
+        named = self.pack.tables.get(name) if kind == "table" else self.pack.conditions.get(name)
+        return named.name.say(self.lang) if named else name
 
-    def _guarded(self, guard: Guarded, row: Row, clause: str) -> str:
-        for key, facts in (("if", guard.any_of), ("unless", guard.unless)):
-            if facts:
-                either = listed(self.lang, (self.fact(fact, row.check) for fact in facts), "or")
-                clause = self._say(key, facts=either, clause=clause)
+    def options(self, list_name: str) -> str | None:
+        picked = self.pack.lists.get(list_name)
+        if picked is None:
+            return None
+        options = listed(self.lang, map(self.label, picked.options), "or")
+        return f"{picked.die}: {options}" if picked.picked_by == "dice" else options
+
+    # Formulas
+
+    def formula(self, amount: int | str) -> str:
+        return self.expression(formula(amount))
+
+    def expression(self, read: Expression) -> str:
+        return read.words(self._reference)
+
+    def _reference(self, name: str) -> str:
+        holder, _, attribute = name.partition(".")
+        if holder not in ("self", "attacker", "target"):
+            return self.say(f"ref_{name.replace('.', '_')}")
+        what = self.say(f"ref_{attribute}") if attribute in ("hp", "max_hp") else self.label(attribute)
+        return self.say(f"of_{holder}", what=what)
+
+    def signed(self, amount: int | str) -> str:
+        """Such as `+2`, `−1d4` or `+(10 + their level)`."""
+        read = formula(amount)
+        if not read.references and not read.dice:
+            return signed(read.value)
+        words = (
+            self.expression(read).replace("-", "−", 1) if read.text.startswith("-") else self.expression(read)
+        )
+        if isinstance(read.tree, Chain) and read.tree.is_sum:
+            return f"+({words})"
+        first = read.tree.first if isinstance(read.tree, Chain) else read.tree
+        return words if isinstance(first, Negated) else f"+{words}"
+
+    def counted(self, unit: str, amount: int | str) -> str:
+        read = formula(amount)
+        return counted(self.lang, unit, read.text if read.plain else f"({self.expression(read)})")
+
+    # Steps
+
+    def steps(self, steps: Sequence[Verb]) -> str:
+        return " ".join(map(sentence, self._clauses(steps)))
+
+    def branch(self, steps: Sequence[Verb], who: Who | None) -> str:
+        return "; ".join(replace(self, subject=who or self.subject)._clauses(steps)) or self.say("nothing")
+
+    def _clauses(self, steps: Sequence[Verb]) -> Iterator[str]:
+        """Neighbours that have the same subject and guards share one."""
+        played = [step for step in steps if not step.is_switched_off(self.settings)]
+        last_if: list[str] = []
+        for _, alike in groupby(played, key=lambda s: (s.who, s.has_subject, s.any_of, s.all_of, s.unless)):
+            first, *others = alike
+            phrases = [step.describe(self) for step in (first, *others)]
+            clause = "; ".join(phrases)
+            if first.has_subject:
+                clause = f"{self.say(first.who or self.subject)} {listed(self.lang, phrases)}"
+            if last_if and (first.any_of, first.all_of, first.unless) == ([], [], last_if):
+                yield self.say("otherwise", clause=clause)
+            else:
+                yield self.guarded(first, clause)
+            last_if = [] if first.unless or first.all_of else first.any_of
+
+    # Guards
+
+    def guarded(self, guard: Guarded, clause: str) -> str:
+        if wanted := self.wanted(guard):
+            clause = self.say("if", facts=wanted, clause=clause)
+        if guard.unless:
+            clause = self.say(
+                "unless", facts=listed(self.lang, map(self.fact, guard.unless), "or"), clause=clause
+            )
         return clause
 
-    def fact(self, fact: str, check: Check | None) -> str:
-        if fact == "check_failed":
-            if check is None:
-                return self._say("the_check_fails")
-            attribute = self._label(check.attribute)
-            return self._say(fact, dice=self.pack.settings.check, attribute=attribute, n=check.at_least)
-        if fact in FACTS:
-            return self._say(fact.replace(".", "_"))
-        if fact in self.pack.questions:
-            return self.pack.questions[fact].yes.say(self.lang)
-        role, _, tag = fact.partition("tag.")
-        return self._say("tagged", who=self._say(role.rstrip(".") or "subject"), tag=tag)
+    def wanted(self, guard: Guarded) -> str:
+        """Its `if` and its `all`."""
+        facts = [self.fact(entry) for entry in guard.all_of]
+        if guard.any_of:
+            either = listed(self.lang, map(self.fact, guard.any_of), "or")
+            facts.append(f"({either})" if facts and len(guard.any_of) > 1 else either)
+        return listed(self.lang, facts) if facts else ""
 
-    def _step(self, step: Step) -> str:
-        match step:
-            case Damage():
-                hit = self._say("damage_times", count=step.times) if step.times else None
-                extra = step.plus if hit else self._say("damage_own", dice=step.plus or 0)
-                return self._say("takes", what=" + ".join(part for part in (hit, extra) if part))
-            case Halve():
-                half = self.pack.settings.half
-                return self._say(f"half_{half.of}") + (self._say("at_least") if half.at_least_damage else "")
-            case DropTo():
-                return self._say(f"drop_{step.already_there}", percent=step.percent_of_max)
-            case Kill():
-                return self._say("kill")
-            case Inflict():
-                return self._inflict(step)
-            case ChangeAttribute():
-                return self._say("attribute", change=f"{self._label(step.name)} {signed(step.add)}")
-            case LoseItem():
-                how = self._say(f"item_{step.change}", item=self._label(step.name))
-                return f"{how} ({counted(self.lang, 'cells', step.cells)})" if step.cells else how
-            case _:
-                assert_never(step)
-
-    def _inflict(self, step: Inflict) -> str:
-        notes = [counted(self.lang, "turns", parse(step.turns).text)] if step.turns else []
-        if picked := self.pack.lists.get(step.detail or ""):
-            options = listed(self.lang, map(self._label, picked.options), "or")
-            notes.append(f"1d{len(picked.options)}: {options}" if picked.picked_by == "dice" else options)
-        notes += [f"{self._label(name)} {signed(add)}" for name, add in step.attributes.items()]
-        gets = self._say("gets", condition=self.pack.conditions[step.name].name)
-        return f"{gets} ({'; '.join(notes)})" if notes else gets
+    def fact(self, entry: str) -> str:
+        match read_entry(entry):
+            case Comparison() as compared:
+                left, right = self.expression(compared.left), self.expression(compared.right)
+                return self.say(f"is_{_COMPARED[compared.operator]}", left=left, right=right)
+            case OpenFact(holder, kind, name):
+                who = self.say({"self": "subject", "weapon": "the_weapon"}.get(holder, holder))
+                words = {"condition": self.name_of("condition", name), "type": self.label(name), "tag": name}
+                return self.say(f"has_{kind}", who=who, name=words[kind])
+            case "check_failed" if self.check:
+                attribute, goal = self.label(self.check.attribute), self.formula(self.check.at_least)
+                return self.say(entry, dice=self.formula(self.settings.check), attribute=attribute, n=goal)
+            case "check_failed":
+                return self.say("the_check_fails")
+        question = None if entry in FACTS else self.pack.question(entry)
+        return question.yes.say(self.lang) if question else self.say(entry.replace(".", "_"))

@@ -5,17 +5,21 @@ from collections.abc import Iterator
 from pifia_schemas.console import Sheet
 from pifia_schemas.lang import Lang, say
 from pifia_schemas.pack import Pack
-from pifia_schemas.pack.combat import Action, ContestAction, RemoveAction, SprintAction
-from pifia_schemas.pack.values import key_range, range_text
-from pifia_schemas.text.describe import condition_rules, counted, signed
+from pifia_schemas.pack.actions import Action, ContestAction, RemoveAction, SprintAction
+from pifia_schemas.pack.guards import Guarded
+from pifia_schemas.pack.released import FIRST_AID, removal_guard
+from pifia_schemas.pack.values import range_text
+from pifia_schemas.text.conditions import condition_rules, for_conditions
+from pifia_schemas.text.describe import Describer
+from pifia_schemas.text.phrases import sentence, signed
 
 
 def sheets(pack: Pack, lang: Lang) -> list[Sheet]:
     board = pack.board
     contents = {
+        "attacks": list(_attacks(pack, lang)),
         "movement": [
-            [range_text(key_range(pace.agility)), str(pace.cells), str(pace.cells_with_action)]
-            for pace in board.movement
+            [range_text(pace.scores), str(pace.cells), str(pace.cells_with_action)] for pace in board.movement
         ],
         "aim": list(_aim(pack, lang)),
         "actions": [[a.name.say(lang), " ".join(_action(pack, a, lang))] for a in pack.actions.values()],
@@ -30,12 +34,21 @@ def sheets(pack: Pack, lang: Lang) -> list[Sheet]:
     return [
         Sheet(
             title=say(lang, f"reference.{name}"),
-            headings=say(lang, f"reference.{name}_headings").split("|"),
+            headings=say(lang, f"reference.{name}_headings", score=pack.board_wording).split("|"),
             rows=rows,
         )
         for name, rows in contents.items()
         if rows
     ]
+
+
+def _attacks(pack: Pack, lang: Lang) -> Iterator[list[str]]:
+    """Only where a guard has a say: everybody knows that a natural 20 is a critical."""
+    words = Describer(pack, lang, "attacker")
+    for name, outcome in (("critical", pack.settings.critical), ("fumble", pack.settings.fumble)):
+        if outcome.is_guarded:
+            which = say(lang, f"reference.end_{outcome.end or 'any'}", count=outcome.width)
+            yield [say(lang, f"reference.{name}"), sentence(words.guarded(outcome, which))]
 
 
 def _aim(pack: Pack, lang: Lang) -> Iterator[list[str]]:
@@ -44,8 +57,8 @@ def _aim(pack: Pack, lang: Lang) -> Iterator[list[str]]:
         figure = say(lang, "reference.own_aim")
         if band.add:
             figure += f" {signed(band.add)[0]} {abs(band.add)}"
-        if band.add_target_agility_over:
-            figure += say(lang, "reference.plus_agility", divisor=band.add_target_agility_over)
+        if band.divisor:
+            figure += say(lang, "reference.plus_score", score=pack.board_wording, divisor=band.divisor)
         yield [
             range_text(range(band.from_cells, after.from_cells)) if after else f"{band.from_cells}+",
             figure,
@@ -53,8 +66,9 @@ def _aim(pack: Pack, lang: Lang) -> Iterator[list[str]]:
 
 
 def _action(pack: Pack, action: Action, lang: Lang) -> Iterator[str]:
+    words = Describer(pack, lang, "attacker", roles="action_")
     if isinstance(action, SprintAction | ContestAction):
-        check = f"{pack.settings.check} + {pack.label(action.attribute, lang)}"
+        check = f"{words.formula(pack.settings.check)} + {pack.label(action.attribute, lang)}"
         if isinstance(action, SprintAction):
             yield say(lang, "reference.sprint", check=check, divisor=action.divide_by)
         else:
@@ -64,12 +78,18 @@ def _action(pack: Pack, action: Action, lang: Lang) -> Iterator[str]:
     if isinstance(action, RemoveAction):
         names = " / ".join(pack.conditions[name].name.say(lang) for name in action.one_of)
         yield say(lang, "reference.remove", conditions=names)
+    if action.steps:
+        yield words.steps(action.steps)
     if then := action.then:
-        turns = counted(lang, "turns", then.turns)
+        turns = words.counted("turns", then.turns)
         yield say(lang, "reference.then", condition=pack.conditions[then.condition].name, turns=turns)
 
 
 def _condition(pack: Pack, name: str, lang: Lang) -> str:
-    condition = pack.conditions[name]
-    hurts = say(lang, "reference.removal_hurts") if condition.removal_hurts else ""
-    return f"{condition_rules(condition, lang)} {hurts}".strip() or say(lang, "reference.lasting")
+    condition, hurts = pack.conditions[name], ""
+    guard = removal_guard(condition)
+    if guard == Guarded(unless=[FIRST_AID]):
+        hurts = say(lang, "reference.removal_hurts_without_first_aid")
+    elif guard:
+        hurts = sentence(for_conditions(pack, lang).guarded(guard, say(lang, "reference.removal_hurts")))
+    return f"{condition_rules(pack, condition, lang)} {hurts}".strip() or say(lang, "reference.lasting")

@@ -1,5 +1,7 @@
 """Resolutions as plain text."""
 
+from collections.abc import Sequence
+
 from pifia_schemas.effects import Effect, HpEffect, Resolution, Roll
 from pifia_schemas.lang import Lang, say
 from pifia_schemas.pack import Pack
@@ -13,10 +15,19 @@ def dice_line(rolls: list[Roll], pack: Pack, lang: Lang) -> str:
     names = roll_names(pack, lang)
 
     def shown(roll: Roll) -> str:
-        name = names.get(roll.name, roll.name)
-        return f"{name} {roll.formula} {roll.dice} = {roll.total}" if roll.dice else f"{name} = {roll.total}"
+        name = roll_name(roll.name, names)
+        formula = (roll.formula or "").replace("1d6*10+1d6", "d66")
+        return f"{name} {formula} {roll.dice} = {roll.total}" if roll.dice else f"{name} = {roll.total}"
 
     return " · ".join(map(shown, rolls))
+
+
+def roll_name(name: str, names: dict[str, str]) -> str:
+    """`turns_2` is the words for `turns`, and then 2."""
+    if name in names:
+        return names[name]
+    base, _, suffix = name.rpartition("_")
+    return f"{roll_name(base, names)} {names.get(suffix, suffix)}" if base else name
 
 
 def for_the_gm(effect: Effect, lang: Lang) -> str:
@@ -25,10 +36,12 @@ def for_the_gm(effect: Effect, lang: Lang) -> str:
     return effect.text
 
 
-def in_full(resolution: Resolution, pack: Pack, lang: Lang) -> str:
-    """Everything but the questions. An answer leaves out what its parent has already said."""
-    lines = [] if resolution.parent else [resolution.title]
-    lines += [f"  {line}" for line in resolution.text.split("\n")[1 if resolution.parent else 0 :]]
+def in_full(resolution: Resolution, pack: Pack, lang: Lang, earlier: Sequence[Resolution]) -> str:
+    """Everything but the questions. An answer leaves out what the earlier parts of its event have said."""
+    parts = [part for part in earlier if resolution.parent and resolution.parent in (part.id, part.parent)]
+    said = {line for part in parts for line in part.text.split("\n")}
+    lines = [] if parts and parts[-1].title == resolution.title else [resolution.title]
+    lines += [f"  {line}" for line in resolution.text.split("\n") if line not in said]
     if resolution.rolls:
         lines.append(f"  ({dice_line(resolution.rolls, pack, lang)})")
     lines += [f"  • {for_the_gm(effect, lang)}" for effect in resolution.effects]

@@ -1,12 +1,11 @@
 """The names that a client needs from the pack, in its language."""
 
 from pifia_schemas.lang import Lang, catalogue, say
-from pifia_schemas.pack import Pack
-from pifia_schemas.pack.combat import ContestAction, RemoveAction, SprintAction
-from pifia_schemas.pack.steps import ChangeAttribute, Inflict
+from pifia_schemas.pack import Pack, names
+from pifia_schemas.pack.actions import RemoveAction
 from pifia_schemas.pack.tables import TRIGGERS
 from pifia_schemas.summary import ActionSummary, ConditionSummary, Summary, TableSummary
-from pifia_schemas.text.describe import condition_rules
+from pifia_schemas.text.conditions import condition_rules
 
 
 def roll_names(pack: Pack, lang: Lang) -> dict[str, str]:
@@ -17,6 +16,10 @@ def roll_names(pack: Pack, lang: Lang) -> dict[str, str]:
 
 
 def summarise(pack: Pack, lang: Lang) -> Summary:
+    def labelled(found: list[str]) -> dict[str, str]:
+        return {name: pack.label(name, lang) for name in found}
+
+    valued = names.with_a_value(pack)
     return Summary(
         name=pack.name.say(lang),
         tables={
@@ -33,31 +36,27 @@ def summarise(pack: Pack, lang: Lang) -> Summary:
         conditions={
             name: ConditionSummary(
                 name=c.name.say(lang),
-                rules=condition_rules(c, lang),
+                rules=condition_rules(pack, c, lang),
                 grave=c.grave,
                 icon=c.icon,
                 marker=c.marker,
+                status=c.status,
+                has_value=c.merges or name in valued,
             )
             for name, c in pack.conditions.items()
         },
         actions={
             name: ActionSummary(
                 name=action.name.say(lang),
-                needs_target=isinstance(action, ContestAction),
+                needs_target=action.needs_target,
                 removes=action.one_of if isinstance(action, RemoveAction) else [],
             )
             for name, action in pack.actions.items()
         },
-        attributes={name: pack.label(name, lang) for name in _attributes(pack)},
+        attributes=labelled(names.attributes(pack)),
         rolls=roll_names(pack, lang),
+        roll_kinds=labelled(names.roll_kinds(pack)),
+        damage_types=labelled(names.damage_types(pack)),
+        weapon_tags=names.of_weapons(pack, "tag"),
+        board_attribute=pack.board_attribute,
     )
-
-
-def _attributes(pack: Pack) -> list[str]:
-    names = [a.attribute for a in pack.actions.values() if isinstance(a, SprintAction | ContestAction)]
-    names += [name for table in pack.tables.values() for name in table.checks]
-    for row in (row for table in pack.tables.values() for row in table.rows.values()):
-        for step in row.steps:
-            names += step.attributes if isinstance(step, Inflict) else []
-            names += [step.name] if isinstance(step, ChangeAttribute) else []
-    return names + ([pack.board.support.attribute] if pack.board.support else [])

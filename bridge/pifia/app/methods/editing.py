@@ -73,7 +73,7 @@ def _read_pickled(query: ImportQuery, pack: Pack, removed: list[str], lang: Lang
 
 def _read(query: ImportQuery, pack: Pack, removed: list[str], lang: Lang) -> tuple[ImportResult, Document]:
     from pifia import importing
-    from pifia.importing.assembling import unused_id
+    from pifia.importing import unused_id
 
     try:
         files = [(upload.name, b64decode(upload.base64, validate=True)) for upload in query.files]

@@ -3,7 +3,9 @@
 from pifia.app.application import Caller
 from pifia.app.offloading import Listing
 from pifia.rules import board
-from pifia.rules.state import Instance, find
+from pifia.rules.instances import Instance
+from pifia.rules.running.rolls import totals_by_name
+from pifia.rules.state import find
 from pifia_schemas.errors import ConflictError
 from pifia_schemas.protocol import (
     Aim,
@@ -72,8 +74,9 @@ def record(caller: Caller, query: RecordQuery) -> RollRecord:
     return RollRecord.model_validate(
         {name: sent.get(name) for name in ("attacker", "target", "weapon", "visibility", "context")}
         | {
-            "table": root.resolution.table,
-            "rolls": {roll.name: roll.total for part in parts for roll in part.resolution.rolls},
+            "table": parts[-1].resolution.table,
+            "natural": sent.get("attack_roll", sent).get("natural"),
+            "rolls": totals_by_name(roll for part in parts for roll in part.resolution.rolls),
         }
     )
 

@@ -9,6 +9,7 @@ from pifia_schemas.console import Configuration, Configure, Connected, Roster, W
 from pifia_schemas.errors import NotFoundError, suggestion
 from pifia_schemas.pack import load_pack
 from pifia_schemas.pack.loading import built_in
+from pifia_schemas.pack.settings import End, Outcome
 from pifia_schemas.pack.values import Wording
 from pifia_schemas.protocol import Empty
 
@@ -32,6 +33,8 @@ async def configure(caller: Caller, wanted: Configure) -> Configuration:
         await caller.app.save_settings(**choices)
         caller.app.lang = wanted.lang or caller.app.lang
     if rulings := wanted.model_dump(include={"check", "critical", "fumble"}, exclude_none=True):
+        for outcome in rulings.keys() - {"check"}:  # An end of the dice takes the place of any guard.
+            rulings[outcome] |= dict.fromkeys(("if", "all", "unless"))
         await caller.app.edit_pack({"settings": rulings})
     rules, problem = caller.pack.settings, workspace.pack_file.problem
     return Configuration(
@@ -43,9 +46,13 @@ async def configure(caller: Caller, wanted: Configure) -> Configuration:
         problem=problem.say(caller.lang) if problem else None,
         removed_tables=workspace.pack_file.removed_tables,
         check=rules.check,
-        critical=rules.critical,
-        fumble=rules.fumble,
+        critical=_as_an_end(rules.critical),
+        fumble=_as_an_end(rules.fumble),
     )
+
+
+def _as_an_end(outcome: Outcome) -> End | None:
+    return End(end=outcome.end, width=outcome.width) if outcome.end and not outcome.is_guarded else None
 
 
 @cache

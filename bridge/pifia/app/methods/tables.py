@@ -1,14 +1,12 @@
 """Reading the tables, and their odds."""
 
-from contextlib import closing
 from functools import partial
 
 from pifia.app.application import Caller
 from pifia.app.forms import with_draft
 from pifia.app.offloading import Slow
-from pifia.rules.odds import Tally
-from pifia.store import Journal, WorldStore
-from pifia_schemas.console import Odds, OddsQuery, Reference, TableQuery
+from pifia.rules.odds import exact_odds
+from pifia_schemas.console import Odds, Reference, TableQuery
 from pifia_schemas.editing import DraftOddsQuery
 from pifia_schemas.lang import Lang
 from pifia_schemas.pack import Pack
@@ -52,11 +50,3 @@ def _draft_odds(pack: Pack, query: DraftOddsQuery, lang: Lang) -> Odds:
     if query.key and query.row:
         pack = with_draft(pack, query.table, query.key, query.row, lang)
     return exact_odds(pack, query, lang)
-
-
-def exact_odds(pack: Pack, query: OddsQuery, lang: Lang) -> Odds:
-    with closing(Journal.in_memory()) as journal:
-        tally = Tally(pack, WorldStore(journal, "odds"), query, lang)
-        for _ in tally:
-            pass
-    return tally.odds()

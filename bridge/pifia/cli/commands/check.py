@@ -2,11 +2,11 @@ from pathlib import Path
 
 import click
 
-from pifia.app.pack_files import warnings
 from pifia.cli.terminal import Terminal
 from pifia.cli.usage import Command, data_option, pack_option
 from pifia.store import DataFolder
 from pifia_schemas.pack.mistakes import where
+from pifia_schemas.pack.warnings import warnings
 
 
 @click.command("check", cls=Command, help="help.check")

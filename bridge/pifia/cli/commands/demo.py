@@ -62,6 +62,7 @@ class _Tabletop:
     def __init__(self, terminal: Terminal, pack: Pack, socket: ClientConnection) -> None:
         self.terminal, self.pack, self.socket = terminal, pack, socket
         self.ids = count(1)
+        self.played: list[Resolution] = []
         self.tokens: dict[str, dict[str, Any]] = {
             token: {"id": token, "name": name, "hp": hp, "max_hp": hp, "side": side, "x": x, "y": 0.5}
             for token, name, hp, side, x in (
@@ -90,7 +91,8 @@ class _Tabletop:
         resolution = Resolution.model_validate(
             await self.call(method, event_id=str(next(self.ids)), **params)
         )
-        terminal.print(in_full(resolution, self.pack, terminal.lang))
+        terminal.print(in_full(resolution, self.pack, terminal.lang, self.played))
+        self.played.append(resolution)
         for question in resolution.questions:
             terminal.print(f"  ? {question.text}")
         if resolution.apply:

@@ -7,7 +7,7 @@ from pifia.cli.scratch import Scratch, with_scratch_world
 from pifia.cli.terminal import Terminal
 from pifia.cli.usage import NUMBER, Command, named_number
 from pifia_schemas.console import Fraction
-from pifia_schemas.dice import parse
+from pifia_schemas.formulas.damage import typed_damage
 
 
 @click.command("odds", cls=Command, help="help.odds")
@@ -16,6 +16,9 @@ from pifia_schemas.dice import parse
 @click.option("--hp", type=NUMBER, default=20, metavar="N", help="help.hp")
 @click.option("--max-hp", type=click.IntRange(0, 1_000_000), metavar="N", help="help.max_hp")
 @click.option("--attribute", "attributes", multiple=True, metavar="NAME=N", help="help.attribute")
+@click.option("--other", "other_attributes", multiple=True, metavar="NAME=N", help="help.other_attribute")
+@click.option("--weapon-tag", "weapon_tags", multiple=True, metavar="TAG", help="help.weapon_tag")
+@click.option("--natural", type=NUMBER, metavar="N", help="help.natural")
 @click.option("--tag", "tags", multiple=True, metavar="TAG", help="help.tag")
 @click.option("--magical", is_flag=True, help="help.magical")
 @click.option("--thrown", is_flag=True, help="help.thrown")
@@ -26,8 +29,9 @@ from pifia_schemas.dice import parse
 def command(
     terminal: Terminal, /, game: Scratch, table_ids: tuple[str, ...], as_json: bool, **given: Any
 ) -> None:
-    given |= {"attributes": dict(map(named_number, given["attributes"])), "tags": list(given["tags"])}
-    given["damage"] = parse(given["damage"]).text
+    given |= {name: dict(map(named_number, given[name])) for name in ("attributes", "other_attributes")}
+    given |= {name: list(given[name]) for name in ("tags", "weapon_tags")}
+    given["damage"] = typed_damage(given["damage"]).text
     for table_id in table_ids or game.pack.tables:
         odds, view = game.call("odds", table=table_id, **given), game.call("table", table=table_id)
         if as_json:
@@ -44,9 +48,12 @@ def command(
         ]
         title = terminal.text("odds_for", damage=given["damage"], hp=given["hp"])
         draw(title, [terminal.text("heading_outcome"), chance, "%"], outcomes)
-        terminal.say("odds_damage", exact=odds.damage.exact, value=f"{odds.damage.value:.2f}")
-        terminal.print()
+        terminal.say("odds_damage", exact=_shown(odds.damage)[0], value=f"{odds.damage.value:.2f}")
+        terminal.print("".join(f"{line}\n" for line in (view.rules, *odds.left_out) if line))
 
 
-def _shown(chance: Fraction) -> list[str]:
-    return [chance.exact, f"{100 * chance.value:.1f}"]
+def _shown(chance: Fraction | None) -> list[str]:
+    if chance is None:
+        return ["?", "?"]
+    # With exploding dice the exact fraction can run to hundreds of digits. `--json` always has it.
+    return [chance.exact if len(chance.exact) <= 24 else "…", f"{100 * chance.value:.1f}"]

@@ -6,10 +6,10 @@ import click
 from pifia.cli.scratch import Scratch, with_scratch_world
 from pifia.cli.terminal import Terminal
 from pifia.cli.usage import INTEGER, NUMBER, Command, named_number, seed_option
-from pifia_schemas.dice import parse
 from pifia_schemas.effects import Question, Resolution
 from pifia_schemas.errors import InvalidError
 from pifia_schemas.events import Answer
+from pifia_schemas.formulas.damage import typed_damage
 from pifia_schemas.pack import Pack
 from pifia_schemas.text.resolutions import in_full
 
@@ -22,6 +22,8 @@ _YES, _NO = {"y", "yes", "s", "si", "sí", "true"}, {"n", "no", "false"}
 @click.option("--hp", type=NUMBER, metavar="N", help="help.hp")
 @click.option("--max-hp", type=click.IntRange(0, 1_000_000), metavar="N", help="help.max_hp")
 @click.option("--tag", "tags", multiple=True, metavar="TAG", help="help.tag")
+@click.option("--attribute", "attributes", multiple=True, metavar="NAME=N", help="help.attribute")
+@click.option("--weapon-tag", "weapon_tags", multiple=True, metavar="TAG", help="help.weapon_tag")
 @click.option("--row", type=NUMBER, metavar="N", help="help.row")
 @click.option("--rolled", multiple=True, metavar="NAME=N", help="help.rolled")
 @click.option("--json", "as_json", is_flag=True, help="help.json")
@@ -31,7 +33,7 @@ _YES, _NO = {"y", "yes", "s", "si", "sí", "true"}, {"n", "no", "false"}
 def command(terminal: Terminal, /, table: str, as_json: bool, game: Scratch, **given: Any) -> None:
     parts = [game.call("roll", **_event(terminal, game.pack, table, **given))]
     while True:
-        if not as_json and (text := in_full(parts[-1], game.pack, terminal.lang)):
+        if not as_json and (text := in_full(parts[-1], game.pack, terminal.lang, parts[:-1])):
             terminal.print(text)
         answer = _next_answer(terminal, game, f"answer-{len(parts)}")
         if answer is None:
@@ -53,6 +55,8 @@ def _event(
     hp: int | None,
     max_hp: int | None,
     tags: tuple[str, ...],
+    attributes: tuple[str, ...],
+    weapon_tags: tuple[str, ...],
     row: int | None,
     rolled: tuple[str, ...],
 ) -> dict[str, Any]:
@@ -61,7 +65,12 @@ def _event(
         role: {"id": role, "name": terminal.text(role), "side": side}
         for role, side in (("attacker", "ours"), ("target", "theirs"), ("bystander", None))
     }
-    tokens[pack.table(table).who] |= {"hp": hp, "max_hp": max_hp, "tags": list(tags)}
+    tokens[pack.table(table).who] |= {
+        "hp": hp,
+        "max_hp": max_hp,
+        "tags": list(tags),
+        "attributes": dict(map(named_number, attributes)),
+    }
     rolls = dict(map(named_number, rolled)) | ({} if row is None else {"table": row})
     return {
         "event_id": "roll",
@@ -69,7 +78,10 @@ def _event(
         "attacker": "attacker",
         "target": "target",
         "tokens": list(tokens.values()),
-        "weapon": {"damage": None if damage is None else parse(damage).text},
+        "weapon": {
+            "damage": None if damage is None else typed_damage(damage).text,
+            "tags": list(weapon_tags),
+        },
         "rolls": rolls,
     }
 
@@ -111,7 +123,9 @@ def _as_one(parts: list[Resolution], unanswered: list[Question]) -> Resolution:
     lines = dict.fromkeys(line for part in parts for line in part.text.split("\n"))
     whole = {
         "text": "\n".join(lines),
-        "redirected_to": parts[-1].redirected_to,
+        **parts[-1].model_dump(include={"title", "table", "row", "redirected_to"}),
+        "notes": [note for part in parts for note in part.notes],
+        "warnings": [warning for part in parts for warning in part.warnings],
         "rolls": [roll for part in parts for roll in part.rolls],
         "effects": [effect for part in parts for effect in part.effects],
         "questions": unanswered,

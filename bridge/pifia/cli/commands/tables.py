@@ -17,3 +17,5 @@ def command(terminal: Terminal, table_ids: tuple[str, ...], game: Scratch) -> No
         draw(
             f"{view.name} ({table_id})", headings, [[row.range, row.text, row.mechanics] for row in view.rows]
         )
+        if view.rules:
+            terminal.print(f"{view.rules}\n")

@@ -1,0 +1,87 @@
+"""Putting conditions on, and the ways in which they end."""
+
+from pifia.rules.draft import Draft
+from pifia.rules.instances import Dose, Instance, Lowering
+from pifia_schemas.pack.conditions import Condition
+from pifia_schemas.tokens import Token
+
+
+def put_on(draft: Draft, token: Token, condition: str, rule: Condition, dose: Dose) -> Instance:
+    alike = [] if rule.stacks is True else [i for i in draft.conditions(token.id) if i.condition == condition]
+    if rule.merges:
+        dose = dose.model_copy(update={"value": dose.value or 1})
+        for old in alike:
+            if old.rule.stacks == rule.stacks:
+                return _merge(draft, old, dose)
+    for old in alike:
+        take_off(draft, old)
+    instance = Instance(
+        id=f"{draft.seq}.{len(draft.changes.instances) + 1}",
+        token=token.id,
+        token_name=token.label,
+        condition=condition,
+        rule=rule,
+        doses=[dose],
+    )
+    draft.report("add", draft.keep(instance))
+    return instance
+
+
+def _merge(draft: Draft, instance: Instance, dose: Dose) -> Instance:
+    # An undo may have taken the newest dose out, and a lowering still names it.
+    number = 1 + max([instance.doses[-1].number, *(lowering.after_dose for lowering in instance.lowerings)])
+    merged = draft.keep(instance, doses=[*instance.doses, dose.model_copy(update={"number": number})])
+    draft.report("update", merged)
+    return merged
+
+
+def take_off(draft: Draft, instance: Instance, *, healed: bool = False) -> None:
+    draft.report("remove", draft.keep(instance, ended_by=draft.event.event_id, healed=healed))
+
+
+def lower(draft: Draft, instance: Instance, amount: int) -> None:
+    """One that has no value counts as 1, and so ends."""
+    if amount <= 0:
+        return
+    newest = max([instance.doses[-1].number, *(lowering.after_dose for lowering in instance.lowerings)])
+    lowering = Lowering(origin=draft.origin, after_dose=newest, amount=amount)
+    lowered = draft.keep(instance, lowerings=[*instance.lowerings, lowering])
+    if lowered.spent:
+        draft.report("remove", draft.keep(lowered, ended_by=draft.event.event_id, lapsed=True))
+    else:
+        draft.report("update", lowered)
+
+
+def run_down(draft: Draft, counted: Instance) -> bool:
+    """Saves an instance whose timers have just moved on. Returns whether it has run out."""
+    if not counted.spent:
+        draft.report("update", draft.keep(counted))
+        return False
+    # Once its `on_expire` has run, only an undo of that same event may bring it back.
+    ended = draft.keep(counted, ended_by=draft.event.event_id, lapsed=not counted.rule.on_expire)
+    draft.report("remove", ended)
+    return True
+
+
+def use_up(draft: Draft, token: str, roll: str) -> tuple[str, ...]:
+    """Ends what lasted until the token's next roll of that name. Returns the instances that have run out."""
+    ran_out = []
+    for instance in draft.affecting_rolls(token):
+        waiting = [dose.number for dose in instance.doses if dose.until == roll and not dose.used_by]
+        if waiting and run_down(draft, instance.with_doses(waiting, used_by=draft.origin)):
+            ran_out.append(instance.id)
+    return tuple(ran_out)
+
+
+def pass_time(draft: Draft, seconds: int) -> tuple[str, ...]:
+    """Returns the instances that have run out, in the order in which they did."""
+    timed = [i for i in draft.on_other_clocks() if any(dose.seconds is not None for dose in i.doses)]
+    ran_out = []
+    for instance in sorted(timed, key=lambda instance: instance.seconds or 0) if seconds else []:
+        doses = [
+            dose if dose.seconds is None else dose.model_copy(update={"seconds": dose.seconds - seconds})
+            for dose in instance.doses
+        ]
+        if run_down(draft, instance.model_copy(update={"doses": doses})):
+            ran_out.append(instance.id)
+    return tuple(ran_out)

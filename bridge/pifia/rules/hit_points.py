@@ -1,0 +1,68 @@
+"""What one event does to one token's hit points."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from pifia_schemas.effects import DamagePart, HpEffect
+from pifia_schemas.lang import Lang, say
+from pifia_schemas.pack import Pack
+from pifia_schemas.pack.verbs.stage import Part
+from pifia_schemas.tokens import Token
+
+
+@dataclass(slots=True)
+class HpChange:
+    token: Token
+    before: int | None
+    after: int | None
+    dealt: dict[str | None, int] = field(default_factory=dict)
+    """By type, before it is capped."""
+    healed: int = 0
+    amount: int = 0
+    ordinary: bool = False
+
+    def hurt(self, parts: Iterable[Part], *, ordinary: bool) -> None:
+        """Damage stops at 0 HP, and does nothing to a token that is below it."""
+        for amount, kind in parts:
+            self.dealt[kind] = self.dealt.get(kind, 0) + amount
+            self.amount += amount
+            if self.after is not None:
+                self.after -= min(amount, max(self.after, 0))
+        self.ordinary |= ordinary
+
+    def heal(self, amount: int) -> None:
+        assert self.before is not None, "healing reads the hit points first"
+        assert self.after is not None
+        self.healed += amount
+        self.after += amount
+        # Healing starts from 0, so any damage past that is dropped here, or a client would count it again.
+        self.amount = self.before - self.after
+
+    def effect(self, pack: Pack, lang: Lang) -> HpEffect:
+        parts = dict(self.dealt)
+        if self.healed:
+            parts[None] = parts.get(None, 0) + self.amount - sum(parts.values())
+        return HpEffect(
+            token=self.token.id,
+            token_name=self.token.label,
+            text=self._say(pack, lang),
+            amount=self.amount,
+            delta=-self.amount if self.before is None or self.after is None else self.after - self.before,
+            before=self.before,
+            after=self.after,
+            ordinary=self.ordinary,
+            parts=[DamagePart(amount=amount, type=kind) for kind, amount in parts.items()],
+        )
+
+    def _say(self, pack: Pack, lang: Lang) -> str:
+        """It leaves the totals out: players see it, and a monster's HP is the GM's secret."""
+        name, total, sentences = self.token.label, sum(self.dealt.values()), []
+        typed = [(amount, pack.label(kind, lang)) for kind, amount in self.dealt.items() if kind]
+        if typed:
+            types = typed[0][1] if len(self.dealt) == 1 else ", ".join(f"{n} {kind}" for n, kind in typed)
+            sentences.append(say(lang, "play.hp_typed", token=name, amount=total, types=types))
+        elif total:
+            sentences.append(say(lang, "play.hp", token=name, amount=total))
+        if self.healed:
+            sentences.append(say(lang, "play.hp_back", token=name, amount=self.healed))
+        return " ".join(sentences)

@@ -1,0 +1,197 @@
+"""The scene that odds are counted for, and what they report of it."""
+
+from collections.abc import Hashable, Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+
+from pifia.rules.case import Case, Turn
+from pifia.rules.draft import Draft, Thrown
+from pifia.rules.hit_points import HpChange
+from pifia.rules.instances import Instance
+from pifia.rules.running.attempt import Attempt
+from pifia.rules.running.rolls import Rolls
+from pifia.rules.running.runner import Runner
+from pifia.rules.state import Record, State
+from pifia.rules.tables import first_task, open_case
+from pifia_schemas.console import Chance, Odds, OddsQuery
+from pifia_schemas.effects import AttributeEffect, ConditionEffect, DeathEffect, Effect, ItemEffect
+from pifia_schemas.events import RollEvent
+from pifia_schemas.formulas.damage import typed_damage
+from pifia_schemas.lang import Lang, say
+from pifia_schemas.pack import Pack, places
+from pifia_schemas.pack.conditions import Blockable
+from pifia_schemas.pack.guards import ROLES
+from pifia_schemas.pack.names import with_only_tables_for
+from pifia_schemas.pack.verbs.base import Rolled
+from pifia_schemas.text.phrases import listed
+from pifia_schemas.text.views import fraction
+from pifia_schemas.tokens import Token, Weapon
+
+_DEATH, _DOWN = "death", "down"
+
+
+@dataclass(frozen=True)
+class _Said:
+    """An outcome in words that don't vary with the dice. An `open` one is a question for the GM."""
+
+    text: str
+    open: bool = False
+    condition: str | None = None
+
+
+class Duel:
+    """An attacker and a target on an empty board: there is no ally or bystander to hit."""
+
+    def __init__(self, pack: Pack, query: OddsQuery, lang: Lang) -> None:
+        self._subject, self._lang = pack.table(query.table).who, lang
+        self.pack = with_only_tables_for(pack, [query.table], {}, [])
+        self._event = _attack(query, self._subject, lang)
+
+    def runner(self) -> Runner:
+        draft = Draft(self._event, _EmptyWorld(), self.pack, lambda formula: Thrown(0), self._lang, 1, {})
+        case = open_case(draft, self._event)
+        attempt = Attempt.at(case, draft)
+        attempt.rolls = _UnnamedRolls(case.progress, draft)
+        return Runner(attempt, [first_task(case)])
+
+    def results(self, attempt: Attempt) -> tuple[int, tuple[Hashable, ...]]:
+        """The damage that a task has dealt to the subject, before it stops at 0 HP, and its outcomes."""
+        damage, outcomes = 0, list[Hashable]()
+        for effect in attempt.draft.effects:
+            if not isinstance(effect, HpChange):
+                outcomes += self._outcomes(effect)
+            elif effect.healed:
+                outcomes.append(_Said(say(self._lang, "play.heals", token=effect.token.label)))
+            elif effect.token.id == self._subject:
+                damage += effect.amount
+                if effect.after is not None and effect.after <= 0:
+                    outcomes.append(_DOWN)
+        if attempt.draft.notes or attempt.draft.warnings or attempt.missing:
+            outcomes += map(_Said, (*attempt.draft.notes, *attempt.draft.warnings))
+            outcomes += (_Said(missing.text, open=True) for missing in attempt.missing.values())
+        return damage, tuple(dict.fromkeys(outcomes))
+
+    def _outcomes(self, effect: Effect) -> Iterator[Hashable]:
+        lang, name = self._lang, effect.token_name
+        match effect:
+            case DeathEffect() if effect.token == self._subject:
+                yield from (_DEATH, _DOWN)
+            case ConditionEffect(op="add"):
+                condition = self.pack.conditions[effect.condition].name
+                yield _Said(
+                    say(lang, "play.condition_add", token=name, condition=condition),
+                    condition=effect.condition,
+                )
+            case ItemEffect():
+                yield _Said(
+                    say(
+                        lang,
+                        f"play.item_{effect.change}",
+                        token=name,
+                        item=self.pack.label(effect.item, lang),
+                    )
+                )
+            case AttributeEffect():
+                yield _Said(effect.text)
+
+    def odds(self, damage: Fraction, outcomes: dict[Hashable, Fraction], cut_off: Fraction) -> Odds:
+        said = [(outcome, chance) for outcome, chance in outcomes.items() if isinstance(outcome, _Said)]
+        said.sort(key=lambda item: -item[1])
+        return Odds(
+            damage=fraction(damage),
+            death=fraction(outcomes.get(_DEATH, Fraction())),
+            down=fraction(outcomes.get(_DOWN, Fraction())),
+            outcomes=[Chance(text=o.text, chance=fraction(chance)) for o, chance in said if not o.open],
+            open=[Chance(text=o.text, chance=fraction(chance)) for o, chance in said if o.open],
+            left_out=list(self._left_out([outcome for outcome, _ in said], cut_off)),
+            cut_off=fraction(cut_off),
+        )
+
+    def _left_out(self, outcomes: list[_Said], cut_off: Fraction) -> Iterator[str]:
+        lang = self._lang
+        rules = (self.pack.conditions[outcome.condition] for outcome in outcomes if outcome.condition)
+        if acting := dict.fromkeys(
+            rule.name.say(lang) for rule in rules if rule.hooks() or rule.removal_hurts
+        ):
+            yield say(lang, "reference.left_out_later", conditions=listed(lang, acting))
+        if any(outcome.open for outcome in outcomes):
+            yield say(lang, "reference.left_out_questions")
+        steps = [step for place, step, _ in places.steps(self.pack) if place[0] == "tables"]
+        if any(step.who in ("nearest_ally", "behind_target") for step in steps):
+            yield say(lang, "reference.left_out_bystanders")
+        if self._event.weapon.known_type or any(
+            kind == "type" for step in steps for _, kind, _ in step.names()
+        ):
+            yield say(lang, "reference.left_out_resistances")
+        if cut_off:
+            yield say(lang, "reference.left_out_cut_off", odds=max(1, int(1 / cut_off)))
+
+
+def _attack(query: OddsQuery, subject: str, lang: Lang) -> RollEvent:
+    max_hp = max(0, query.hp) if query.max_hp is None else query.max_hp
+    known = {"hp": query.hp, "max_hp": max_hp, "attributes": query.attributes, "tags": query.tags}
+    tokens = [
+        Token(id=role, name=say(lang, f"cli.{role}"), side=role, hands_full=query.hands_full).model_copy(
+            update=known if role == subject else {"attributes": query.other_attributes}
+        )
+        for role in ROLES
+    ]
+    # Types don't change amounts, so the damage is thrown as one part.
+    weapon = Weapon(
+        damage=typed_damage(query.damage).whole.text,
+        type=Weapon(damage=query.damage, type=query.weapon_type).known_type,
+        tags=query.weapon_tags,
+        magical=query.magical,
+        thrown=query.thrown,
+    )
+    return RollEvent(
+        event_id="odds",
+        table=query.table,
+        attacker="attacker",
+        target="target",
+        tokens=tokens,
+        weapon=weapon,
+        natural=query.natural,
+    )
+
+
+class _UnnamedRolls(Rolls):
+    """No real dice come here, so rolls need no names of their own."""
+
+    def name(self, key: str, wanted: str) -> str:
+        return self.progress.names.setdefault(key, wanted)
+
+    def reserve(self, scope: str, place: str, step: object) -> None:
+        pass
+
+    def reserve_one(self, key: str, rolled: Rolled) -> None:
+        pass
+
+
+class _EmptyWorld(State):
+    def last_seq(self) -> int:
+        return 0
+
+    def turn(self) -> Turn:
+        return Turn(active=[], started=0, recovering=[])
+
+    def conditions(self, token: str | None = None) -> list[Instance]:
+        return []
+
+    def blocker(self, token: str, ability: Blockable) -> Instance | None:
+        return None
+
+    def instance(self, instance_id: str) -> Instance | None:
+        return None
+
+    def record(self, resolution_id: str) -> Record | None:
+        return None
+
+    def answers(self, resolution_id: str) -> list[Record]:
+        return []
+
+    def case(self, case_id: str) -> Case | None:
+        return None
+
+    def asked_by(self, question_id: str) -> str | None:
+        return None

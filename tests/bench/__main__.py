@@ -11,6 +11,7 @@ from statistics import median
 from time import perf_counter
 
 from tests.bench.harness import bridge, campaign, floor, frame, paired, roll, tokens
+from tests.bench.odds import against_icepool
 from tests.bench.stalls import stalls
 
 ROUNDS = 15
@@ -107,6 +108,7 @@ async def main(folder):
         hellos = [(await hello(full), await hello(fresh)) for _ in range(200)]
         report("`hello`, 100,000 events against none", *medians(hellos))
         report("Round trip, 100,000 events against none", *await compare((full, 8), (fresh, 8)))
+    report("Odds of `8d6+4` on `melee-critical`, against icepool", *against_icepool())
 
     with bridge(folder / "memory") as ours:
         async with paired(ours) as socket:

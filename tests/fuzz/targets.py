@@ -11,8 +11,12 @@ from pifia_exporters.roll20.tables import rollables
 from pifia_schemas.dice import parse
 from pifia_schemas.errors import PifiaError
 from pifia_schemas.events import EVENTS
+from pifia_schemas.formulas import comparison, expression
+from pifia_schemas.formulas.damage import typed_damage
 from pifia_schemas.pack.loading import Layers
+from pifia_schemas.pack.warnings import warnings
 from pifia_schemas.protocol import read_params
+from pifia_schemas.text.reference import sheets
 from tests.support.game import Game
 from tests.support.wire import critical, request
 
@@ -34,6 +38,21 @@ def formula(data):
         assert parsed.throw(lambda sides: sides)[1] in parsed.totals
 
 
+def pack_formula(data):
+    text = data.decode(errors="replace")
+    with explained():
+        if "[" in text:
+            assert typed_damage(typed_damage(text).text).text == typed_damage(text).text
+            return
+        parsed = comparison(text).left if " <" in text or "==" in text else expression(text)
+        assert expression(parsed.text).text == parsed.text
+        assert parsed.words()
+        filled = parsed.filled(dict.fromkeys(parsed.references, len(data) % 7 - 1))
+        for die in (lambda sides: 1, lambda sides: sides, lambda sides: (sides + 1) // 2):
+            total = filled.throw(lambda dice, die=die: dice.throw(die))[1]
+            assert filled.bounds[0] <= total <= filled.bounds[1]
+
+
 def frame(data):
     with explained(), closing(Game()) as game:
         content = rpc.decode(data.decode(errors="replace"))
@@ -49,11 +68,18 @@ def pack(data):
     with explained(), closing(Game()) as game:
         game.worlds.pack = loaded = Layers(Path("fuzzed.toml")).load(data.decode(errors="replace"))
         rollables(loaded, "es")
+        assert all(warning.say("es") for _, warning in warnings(loaded))
+        sheets(loaded, "es")
         for table_id, table in loaded.tables.items():
-            for total in table.dice.totals[:3]:
+            for total in (
+                filter(table.formula.can_show, table.span[:3]) if not table.formula.references else [1]
+            ):
                 first = game.roll(table_id, total, rolls={"damage": 3})
                 if first.questions:
                     game.skip(first)
+        for token in ("ana", "orc", "ana"):
+            game.turn(token)
+        game.send("pass_time", seconds=10**6)
 
 
 def importer(data):
@@ -82,8 +108,33 @@ rows.2-3.text = "x"
 rows.2-3.check = { attribute = "a", at_least = 1 }
 rows.2-3.steps = [{ do = "condition", name = "c", turns = "d2", detail = "l", if = ["q", "check_failed"] }]
 """
+NESTED_PACK = """format = 1
+name = "n"
+[conditions.c]
+name = "c"
+stacks = "add"
+modifiers = { a = "-@value" }
+disadvantage = ["r"]
+on_turn_start = [{ do = "damage", amount = "@value", type = "fire" }]
+on_turn_end = [{ do = "remove", name = "c", value = 1 }]
+on_expire = [{ do = "table", name = "t", add = -1 }]
+[tables.t]
+name = "t"
+roll = "1d2x"
+add = "@self.hp % 2"
+clamp = true
+rows.1.text = ""
+rows.1.steps = [{ do = "condition", name = "c", time = "1d2 days", until = "r", all = ["@total < 2"] }]
+rows.2-3.text = "x"
+rows.2-3.steps = [{ do = "check", name = "r", at_most = 5, passed = [{ do = "heal", amount = "@margin" }] }]
+"""
 TARGETS = {
     formula: ["2d20kh1 - d% + 3"],
+    pack_formula: [
+        "max(1, 2d(@weapon.faces) / 2) - (1d4)d6kl1 % 3 * -@self.hp",
+        "1d100x>=96 <= @attacker.skill",
+        "1d8+3[slashing]+1d6![fire]",
+    ],
     frame: [
         json.dumps(
             [
@@ -98,7 +149,7 @@ TARGETS = {
             ]
         ),
     ],
-    pack: [PACK],
+    pack: [PACK, NESTED_PACK],
     importer: [
         '# T\n| d6 | a | b |\n|--|--|--|\n| 1-2 | x | y |\n| 3+ | " | z |\n',
         "d6,text\n02-Jan,x\n3-6,y\n",

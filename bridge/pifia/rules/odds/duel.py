@@ -17,12 +17,15 @@ from pifia_schemas.console import Chance, Odds, OddsQuery
 from pifia_schemas.effects import AttributeEffect, ConditionEffect, DeathEffect, Effect, ItemEffect
 from pifia_schemas.events import RollEvent
 from pifia_schemas.formulas.damage import typed_damage
+from pifia_schemas.formulas.expression import Expression, of_tree
+from pifia_schemas.formulas.tree import Extreme
 from pifia_schemas.lang import Lang, say
 from pifia_schemas.pack import Pack, places
 from pifia_schemas.pack.conditions import Blockable
 from pifia_schemas.pack.guards import ROLES
 from pifia_schemas.pack.names import with_only_tables_for
 from pifia_schemas.pack.verbs.base import Rolled
+from pifia_schemas.pack.verbs.stage import Keep
 from pifia_schemas.text.phrases import listed
 from pifia_schemas.text.views import fraction
 from pifia_schemas.tokens import Token, Weapon
@@ -160,6 +163,10 @@ class _UnnamedRolls(Rolls):
 
     def name(self, key: str, wanted: str) -> str:
         return self.progress.names.setdefault(key, wanted)
+
+    def twice(self, key: str, wanted: str, dice: Expression, token: str | None, keep: Keep) -> int:
+        """As one throw, which has 20 totals to try where two d20 have 400."""
+        return self.total(key, wanted, of_tree(Extreme(keep, (dice.tree, dice.tree))), token)
 
     def reserve(self, scope: str, place: str, step: object) -> None:
         pass

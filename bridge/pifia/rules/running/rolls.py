@@ -10,11 +10,13 @@ from pifia_schemas.errors import InvalidError
 from pifia_schemas.events import impossible_total
 from pifia_schemas.formulas import Comparison, Expression, expression
 from pifia_schemas.formulas.throwing import LARGEST_DIE
+from pifia_schemas.formulas.tree import operate
 from pifia_schemas.pack import Pack
 from pifia_schemas.pack.amounts import formula
 from pifia_schemas.pack.guards import Guarded, read_entry
 from pifia_schemas.pack.questions import Chance
 from pifia_schemas.pack.verbs.base import Rolled, Verb
+from pifia_schemas.pack.verbs.stage import Keep
 
 
 def roll_key(scope: str, place: str, slot: str, rolled: Rolled, who: str | None = None) -> str:
@@ -106,12 +108,12 @@ class Rolls:
             self.report(key, MadeRoll(name, dice.text, thrown, token))
         return self.progress.totals[key]
 
-    def again(self, key: str, dice: Expression, token: str | None) -> int:
+    def twice(self, key: str, wanted: str, dice: Expression, token: str | None, keep: Keep) -> int:
         """Whoever throws real dice with advantage reports the one that they kept, so that one stands."""
-        name = self.progress.names[key]
+        first, name = self.total(key, wanted, dice, token), self.progress.names[key]
         if name in self.progress.given and f"{name}_again" not in self.progress.given:
-            return self.progress.totals[key]
-        return self.total(f"{key}#again", f"{name}_again", dice, token)
+            return first
+        return operate(keep, first, self.total(f"{key}#again", f"{name}_again", dice, token))
 
     def report(self, key: str, roll: MadeRoll) -> None:
         self.progress.totals[key] = roll.thrown.total

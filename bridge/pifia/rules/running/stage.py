@@ -16,7 +16,7 @@ from pifia_schemas.pack.conditions import Condition
 from pifia_schemas.pack.guards import Role
 from pifia_schemas.pack.values import Wording
 from pifia_schemas.pack.verbs.base import Rolled, Verb
-from pifia_schemas.pack.verbs.stage import Part, Terms
+from pifia_schemas.pack.verbs.stage import Keep, Part, Terms
 from pifia_schemas.text.phrases import counted
 
 MAX_DEPTH = 20
@@ -40,10 +40,12 @@ class Stage(View):
     def roll(self, key: str) -> int:
         return self.total(key, self._formulas[key])
 
-    def roll_again(self, key: str) -> int:
+    def roll_twice(self, key: str, keep: Keep) -> int:
         rolled = self._formulas[key]
         dice = self.filled(formula(rolled.formula), self.key(key, rolled))
-        return self.rolls.again(self.key(key, rolled), dice, self.roller) if dice.dice else self.roll(key)
+        if not dice.dice:
+            return self.roll(key)
+        return self.rolls.twice(self.key(key, rolled), rolled.name, dice, self.roller, keep)
 
     def hp(self) -> int:
         return self.facts.hp(self.subject())

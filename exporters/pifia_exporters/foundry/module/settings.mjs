@@ -8,6 +8,10 @@ const NO_PACK = {
   actions: {},
   attributes: {},
   rolls: {},
+  roll_kinds: {},
+  damage_types: {},
+  weapon_tags: [],
+  board_attribute: null,
 };
 
 export function registerSettings() {

@@ -39,9 +39,13 @@ class CheckVerb(Verb):
 
     def run(self, stage: Stage) -> None:
         advantage = stage.advantage(self.name) if self.name else 0
-        throws = [stage.roll("roll"), stage.roll_again("roll")] if advantage else [stage.roll("roll")]
         better = -1 if self.at_least is None else 1  # Rolling under, less is better.
-        total = (max if advantage * better > 0 else min)(throws) + stage.roll("add")
+        dice = (
+            stage.roll_twice("roll", "max" if advantage == better else "min")
+            if advantage
+            else stage.roll("roll")
+        )
+        total = dice + stage.roll("add")
         goal = stage.roll(self._goal[0])
         stage.settle_check(self.name, total, goal, margin=(total - goal) * better)
 

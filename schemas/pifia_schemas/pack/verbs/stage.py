@@ -10,6 +10,7 @@ from pifia_schemas.pack.guards import Role
 from pifia_schemas.pack.settings import Settings
 from pifia_schemas.pack.values import Wording
 
+Keep = Literal["max", "min"]
 Moment = Literal["turn_start", "turn_end"]
 
 
@@ -58,8 +59,8 @@ class Stage(Protocol):
     def roll(self, key: str) -> int:
         """The total of one of the step's `formulas`."""
 
-    def roll_again(self, key: str) -> int:
-        """A second throw of it, for advantage. If the first came from real dice, that one stands."""
+    def roll_twice(self, key: str, keep: Keep) -> int:
+        """The higher or the lower of two throws, for advantage. A total from real dice is the one kept."""
 
     def work_out(self, formula: Expression) -> int:
         """The value of a formula that throws no dice."""

@@ -38,6 +38,12 @@ def test_the_registry_has_every_method_of_the_protocol():
     assert {*REGISTRY, "hello"} == {*METHODS, *SERVICES}
 
 
+def test_a_bridge_starts_without_what_only_the_console_and_slow_work_need():
+    script = "import sys, pifia.cli.commands.serve; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    assert {"pifia.importing", "pifia.workers.pool", "pifia_schemas.console"}.isdisjoint(loaded)
+
+
 def test_the_application_loads_no_shell_library_and_starts_no_thread(tmp_path):
     script = """
 import sys, threading

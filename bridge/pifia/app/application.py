@@ -1,7 +1,6 @@
 """The state of a running Pifia, and who is asking it for something."""
 
 import asyncio
-import pickle
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
@@ -12,7 +11,6 @@ from pifia.app.offloading import Offload, on_the_spot
 from pifia.app.workspace import Workspace
 from pifia.store import DataFolder, Journal, files
 from pifia.store.backlog import Questions
-from pifia.store.pack_editing import edit_pack_file
 from pifia.store.packs import PackFile, PackSource, Reading
 from pifia.world import Client, World, Worlds, dice, is_paced
 from pifia_schemas import __version__
@@ -146,6 +144,10 @@ class App:
 
 
 def _edit(source: PackSource, changes: Document | bytes, seen: object) -> None:
+    import pickle
+
+    from pifia.store.pack_editing import edit_pack_file
+
     document = pickle.loads(changes) if isinstance(changes, bytes) else changes
     edit_pack_file(source.file, document, source.blank, seen)
 

@@ -3,26 +3,26 @@
 `hello` is not here. It opens a connection, which is a shell's business: see `App.join`.
 """
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator, Mapping
 from dataclasses import dataclass
+from functools import cache
 from inspect import iscoroutinefunction
 from typing import Any
 
 from pifia.app.application import Caller
-from pifia.app.methods import editing, exports, play, queries, setup, tables
+from pifia.app.methods import play, queries, summary
 from pifia.app.offloading import Listing, Slow
 from pifia_schemas.base import Model
 from pifia_schemas.errors import NoMethodError, suggestion
 from pifia_schemas.events import EVENTS
 from pifia_schemas.protocol import METHODS, read_params
-from pifia_schemas.services import SERVICES
 
 Outcome = Model | Slow | Listing
 Handler = Callable[[Caller, Any], Outcome | Awaitable[Outcome]]
 """Slow work that only reads is returned as `Slow`. One with slow work that writes is a coroutine function,
 which hands it to `App.offload`: that is never cut short, and the client's later requests wait for it."""
 
-_HANDLERS: dict[str, Handler] = {
+_PLAY: dict[str, Handler] = {
     **dict.fromkeys(EVENTS, play.event),
     "ack": play.ack,
     "ping": play.ping,
@@ -33,21 +33,31 @@ _HANDLERS: dict[str, Handler] = {
     "movement": queries.movement,
     "aim": queries.aim,
     "support": queries.support,
-    "pack": tables.summary,
-    "table": tables.table,
-    "reference": tables.reference,
-    "odds": tables.odds,
-    "row": editing.row,
-    "edit_row": editing.edit_row,
-    "edit_table": editing.edit_table,
-    "import_tables": editing.import_tables,
-    "rolltables": exports.rolltables,
-    "export": exports.export,
-    "install_foundry": exports.install_foundry,
-    "worlds": setup.worlds,
-    "configure": setup.configure,
-    "roster": setup.roster,
+    "pack": summary.summary,
 }
+
+
+@cache
+def _services() -> dict[str, "Method"]:
+    from pifia.app.methods import editing, exports, setup, tables
+    from pifia_schemas.services import SERVICES
+
+    handlers: dict[str, Handler] = {
+        "table": tables.table,
+        "reference": tables.reference,
+        "odds": tables.odds,
+        "row": editing.row,
+        "edit_row": editing.edit_row,
+        "edit_table": editing.edit_table,
+        "import_tables": editing.import_tables,
+        "rolltables": exports.rolltables,
+        "export": exports.export,
+        "install_foundry": exports.install_foundry,
+        "worlds": setup.worlds,
+        "configure": setup.configure,
+        "roster": setup.roster,
+    }
+    return {name: Method(*SERVICES[name], handler) for name, handler in handlers.items()}
 
 
 @dataclass(frozen=True)
@@ -57,7 +67,23 @@ class Method:
     handler: Handler
 
 
-REGISTRY = {name: Method(*(METHODS | SERVICES)[name], handler) for name, handler in _HANDLERS.items()}
+class _Registry(Mapping[str, Method]):
+    """The console's methods are loaded when first asked for, which a tabletop's bridge may never be."""
+
+    def __init__(self) -> None:
+        self._play = {name: Method(*METHODS[name], handler) for name, handler in _PLAY.items()}
+
+    def __getitem__(self, name: str) -> Method:
+        return self._play.get(name) or _services()[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._play | _services())
+
+    def __len__(self) -> int:
+        return len(self._play) + len(_services())
+
+
+REGISTRY = _Registry()
 
 
 def may_wait(name: str) -> bool:
@@ -67,7 +93,7 @@ def may_wait(name: str) -> bool:
 async def call(caller: Caller, name: str, params: dict[str, Any]) -> Model:
     """Checks the parameters and runs the method. Any failure that a user can cause is a `PifiaError`."""
     begun = begin(caller, name, params)
-    outcome = begun if isinstance(begun, Model | Slow | Listing) else await begun
+    outcome = begun if isinstance(begun, Outcome) else await begun
     if isinstance(outcome, Slow):
         return await caller.app.offload(outcome.work)
     return outcome.whole() if isinstance(outcome, Listing) else outcome
@@ -75,7 +101,8 @@ async def call(caller: Caller, name: str, params: dict[str, Any]) -> Model:
 
 def begin(caller: Caller, name: str, params: dict[str, Any]) -> Outcome | Awaitable[Outcome]:
     """The quick part of `call`, for a shell that decides by itself when to do the rest."""
-    if name not in REGISTRY:
+    method = REGISTRY.get(name)
+    if method is None:
         raise NoMethodError("errors.no_method", name=name[:80], hint=suggestion(name, REGISTRY))
     caller.app.refresh_pack()
     # A repeated event gets its first result whatever its other parameters, so this comes before their check.
@@ -84,7 +111,6 @@ def begin(caller: Caller, name: str, params: dict[str, Any]) -> Outcome | Awaita
         replay = caller.world.replay(caller.client, name, event_id)
         if replay:
             return replay
-    method = REGISTRY[name]
     return method.handler(caller, read_params(method.params, params))
 
 

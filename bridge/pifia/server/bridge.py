@@ -4,18 +4,21 @@ import asyncio
 from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cache
-from typing import Any, Protocol, Self
+from functools import cache, cached_property
+from typing import TYPE_CHECKING, Any, Protocol, Self
 
 from pifia.app import App, Caller
-from pifia.app.offloading import Slow
+from pifia.app.offloading import P, Slow, T
 from pifia.server.pairing import Pairing
-from pifia.workers.pool import MAX_WORKERS, Workers
+from pifia.workers import MAX_WORKERS
 from pifia.world import Client, Worlds
 from pifia_schemas.base import Model
 from pifia_schemas.errors import PifiaError
 from pifia_schemas.lang import Lang, Message
 from pifia_schemas.protocol import Empty
+
+if TYPE_CHECKING:
+    from pifia.workers.pool import Workers
 
 _WATCH_SECONDS = 0.5
 
@@ -59,8 +62,7 @@ class Bridge:
         app: App | None = None,
     ) -> None:
         self.app = app or App(worlds, lang)
-        self.workers = Workers()
-        self.app.offload = self.workers.run
+        self.app.offload = self._offload
         self.app.on_pack_change = self._announce_pack
         self.pairing = pairing
         self.on_fault = on_fault
@@ -90,6 +92,15 @@ class Bridge:
     @lang.setter
     def lang(self, lang: Lang) -> None:
         self.app.lang = lang
+
+    @cached_property
+    def workers(self) -> "Workers":
+        from pifia.workers.pool import Workers  # Not at start-up: a tabletop's bridge may never need one.
+
+        return Workers()
+
+    async def _offload(self, work: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+        return await self.workers.run(work, *args, **kwargs)
 
     async def read_in_worker(self, slow: Slow) -> bytes:
         """However many clients are asking for odds, one worker is left for saving and loading the pack."""

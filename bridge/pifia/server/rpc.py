@@ -110,6 +110,8 @@ def _too_deep(data: bytes) -> bool:
     Walking the values would take longer than the roll. So this keeps only the brackets that are outside
     strings, and removes the innermost pairs once for each level that is allowed. The rest are too deep.
     """
+    if data.count(b"[") + data.count(b"{") <= MAX_DEPTH:
+        return False
     if b"\\" in data:
         data = data.replace(b"\\\\", b"").replace(b'\\"', b"")
     structure = data.translate(_ONE_KIND, _NOT_STRUCTURE).replace(b'""', b"")

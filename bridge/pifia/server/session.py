@@ -141,12 +141,16 @@ class Session:
         return False
 
     async def _handle_one(self, message: Any) -> None:
-        async with self._lock_for([message]):
+        if self._current_world().lock.locked():
+            async with self._lock_for([message]):
+                answer = await self._take_turn(message)
+        else:  # An event never waits, so no batch can start in the middle of it.
             answer = await self._take_turn(message)
         if isinstance(answer.outcome, Slow) and answer.outcome.brief:
             await self._finish(answer)
-        if answer.is_ready:
-            self.outbox.send(answer.reply(self.lang))
+        reply = answer.reply(self.lang)
+        if reply or answer.is_ready:
+            self.outbox.send(reply)
         else:
             self._read_later(self._finish_one(answer))
 
@@ -226,7 +230,7 @@ class Session:
         begun: Outcome | Awaitable[Outcome] = (
             service(caller, request.params) if service else begin(caller, request.method, request.params)
         )
-        if isinstance(begun, Model | Slow | Listing):
+        if isinstance(begun, Outcome):
             return begun
         async with self.inbox.reading_ahead():
             return await begun

@@ -4,13 +4,15 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from typing import Generic, TypeVar
 
+from pydantic_core import to_json
+
 from pifia.store.world import WorldStore
 from pifia_schemas.effects import Question, Resolution
 
 M = TypeVar("M", Resolution, Question)
 
 PORTION_BYTES = 32 * 2**10
-_ROWS_AT_ONCE = 25
+_ROWS_AT_ONCE = 50
 
 
 class Backlog(ABC, Generic[M]):
@@ -26,7 +28,7 @@ class Backlog(ABC, Generic[M]):
         portion: list[M] = []
         through, finished = self._taken, True
         for place, item in self._left():
-            room -= len(item.model_dump_json().encode()) + 1
+            room -= len(to_json(item)) + 1
             if room < 0 and (portion or not at_least_one):
                 finished = False
                 break

@@ -4,5 +4,7 @@ Threads would do neither: they share the interpreter's lock, and a reader writte
 whole process when it runs out of memory.
 """
 
+MAX_WORKERS = 4
+
 CHILD_FLAG = "--run-as-worker"
 """A frozen app has no Python to start, so it starts itself with this as its only argument."""

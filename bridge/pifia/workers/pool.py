@@ -12,7 +12,7 @@ from contextlib import suppress
 from functools import partial
 from typing import ParamSpec, TypeVar
 
-from pifia.workers import CHILD_FLAG
+from pifia.workers import CHILD_FLAG, MAX_WORKERS
 from pifia.workers.parcels import Envelope, Parcel, dumps, loads, opening, pieces_of
 from pifia_schemas.errors import PifiaError, reason
 from pifia_schemas.pack import Pack
@@ -20,7 +20,6 @@ from pifia_schemas.pack import Pack
 P = ParamSpec("P")
 T = TypeVar("T")
 
-MAX_WORKERS = 4
 IDLE_SECONDS = 60.0
 JOB_SECONDS = 600.0
 

@@ -4,6 +4,7 @@ from functools import partial
 
 from pifia.app.application import Caller
 from pifia.app.forms import with_draft
+from pifia.app.methods.summary import is_short
 from pifia.app.offloading import Slow
 from pifia.rules.odds import exact_odds
 from pifia_schemas.console import Odds, Reference, TableQuery
@@ -12,29 +13,15 @@ from pifia_schemas.lang import Lang
 from pifia_schemas.pack import Pack
 from pifia_schemas.protocol import Empty
 from pifia_schemas.text.reference import sheets
-from pifia_schemas.text.summary import summarise
 from pifia_schemas.text.views import table_view
-
-_FEW_ROWS = 2000
-_FEW_ENTRIES = 300
-
-
-def summary(caller: Caller, _: Empty) -> Slow:
-    return Slow(partial(summarise, caller.pack, caller.lang), brief=_is_short(caller.pack))
 
 
 def reference(caller: Caller, _: Empty) -> Slow:
-    return Slow(partial(_reference, caller.pack, caller.lang), brief=_is_short(caller.pack))
+    return Slow(partial(_reference, caller.pack, caller.lang), brief=is_short(caller.pack))
 
 
 def _reference(pack: Pack, lang: Lang) -> Reference:
     return Reference(sheets=sheets(pack, lang))
-
-
-def _is_short(pack: Pack) -> bool:
-    """Every tabletop asks for the summary when it connects, and for most packs that is not worth a worker."""
-    entries = sum(len(section) for section in vars(pack).values() if isinstance(section, dict))
-    return entries <= _FEW_ENTRIES and sum(len(table.rows) for table in pack.tables.values()) <= _FEW_ROWS
 
 
 def table(caller: Caller, query: TableQuery) -> Slow:

@@ -35,7 +35,7 @@ def test_no_files_import_each_other_in_a_circle():
 
 
 def test_the_registry_has_every_method_of_the_protocol():
-    assert {*REGISTRY, "hello"} == {*METHODS, *SERVICES}
+    assert {*REGISTRY, "hello", "pair"} == {*METHODS, *SERVICES}
 
 
 def test_a_bridge_starts_without_what_only_the_console_and_slow_work_need():
@@ -53,6 +53,7 @@ with Game(data=sys.argv[1]) as game:
     game.call("configure", check="1d20")
     game.call("odds", table="melee-critical", damage="1d4", hp=9)
     game.call("export", kind="roll20")
+    game.call("restore", name=game.call("backup").name)
     game.call("import_tables", files=[{"name": "t.csv", "base64": "MSxhCjIsYgo="}], save=True)
 print(sorted({"click", "rich", "websockets"} & sys.modules.keys()))
 """

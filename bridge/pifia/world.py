@@ -5,7 +5,7 @@ import random
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Protocol, TypeGuard
 
@@ -128,6 +128,8 @@ class World:
     def stage(self, client: Client | None, event: AnyEvent, lang: Lang) -> Publish:
         """The part of `play` that goes inside a transaction. Call what it returns after the commit."""
         ruling = resolve(self._worlds.pack, self.store, event, self._worlds.throw, lang)
+        dated = ruling.resolution.model_copy(update={"epoch": self._worlds.journal.epoch})
+        ruling = replace(ruling, resolution=dated)
         applier = self.applier if ruling.deliverable else None
         self.store.write(event, ruling, offered=applier is not None)
         return partial(self._publish, client, applier, ruling.resolution)

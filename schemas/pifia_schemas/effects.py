@@ -138,10 +138,12 @@ class Resolution(Model):
 
     `quiet` marks a turn that only says whose turn it is, which a chat need not show. `notes` are the lines
     of `text` that ask the GM to do something. `seconds` is the game time that a `pass_time` passed.
+    After a restore an `id` or a `seq` can come again, for something else. It then has another `epoch`.
     """
 
     id: str
     seq: int
+    epoch: str | None = None
     method: Method
     replayed: bool = False
     apply: bool = False

@@ -41,6 +41,14 @@ class Welcome(Model):
     seq: int = 0
 
 
+class Ticket(Model):
+    ticket: ShortId
+
+
+class Secret(Model):
+    secret: str
+
+
 class Role(Model):
     applier: bool
 
@@ -184,6 +192,7 @@ class History(Model):
 
 METHODS: dict[str, tuple[type[Model], type[Model]]] = {
     "hello": (Hello, Welcome),
+    "pair": (Ticket, Secret),
     **{method: (event, Resolution) for method, event in EVENTS.items()},
     "ack": (Ack, Empty),
     "state": (StateQuery, TokenState),

@@ -83,6 +83,7 @@ WORK = {
     "Previewing an import of 10,000 rows": lambda asker: asker.call("import_tables", files=UPLOAD),
     "Saving that import": lambda asker: asker.call("import_tables", files=UPLOAD, save=True),
     "`history` of 1,000": lambda asker: asker.call("history", limit=1000),
+    "`backup`": lambda asker: asker.call("backup"),
     "A batch of a roll and `odds`": lambda asker: asker.batch(a_roll(), frame("odds", **ODDS)),
     "A batch of 100 rolls": lambda asker: asker.batch(*(a_roll() for _ in range(100))),
     f"`hello` with over {BACKLOG:,} events unapplied": lambda asker: asker.arrive(),

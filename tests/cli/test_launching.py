@@ -1,13 +1,17 @@
 import os
 import re
+import time
+from urllib.parse import quote
 from urllib.request import ProxyHandler, build_opener
 
 import pytest
 
 from pifia.app.installing.shortcut import launcher
 from pifia.console import console_files
+from pifia.store import DataFolder
+from pifia.store.tickets import LIFE_SECONDS
 from pifia_schemas.lang import catalogue
-from tests.support.wire import SECRET
+from tests.support.wire import SECRET, Wire, request
 
 
 def test_the_page_has_a_strict_policy_and_no_file_holds_the_secret(process):
@@ -35,8 +39,11 @@ def test_pifia_alone_serves_and_a_second_start_shows_the_first(pifia, process, m
     monkeypatch.setenv("DISPLAY", ":0")
     process.data = tmp_path / "default data"
     process.start(secret=None)
-    assert "already running" in pifia().out
-    assert opened == [f"http://127.0.0.1:{process.port}/#secret={pifia('secret').out.strip()}"]
+    said = pifia().out
+    (url,) = opened
+    assert said == f"Pifia is already running. Its console is at {url}\n"
+    assert url.startswith(f"http://127.0.0.1:{process.port}/#ticket=")
+    assert pifia("secret").out.strip() not in url
 
 
 @pytest.mark.parametrize(
@@ -61,3 +68,30 @@ def test_the_shortcut_is_put_in_place_ready_to_run(pifia, tmp_path):
     assert "Double-click" in pifia("install", "shortcut", "Escritorio").out
     (file,) = (tmp_path / "Escritorio").iterdir()
     assert os.access(file, os.X_OK)
+
+
+async def trade(port, ticket):
+    async with Wire(port) as wire:
+        reply = await (await wire.stranger()).raw(request("pair", ticket=ticket))
+    return reply["result"]["secret"] if "result" in reply else reply["error"]["code"]
+
+
+async def test_a_second_start_never_shows_the_code_and_its_ticket_works_once(pifia, process, tmp_path):
+    process.data = tmp_path / "default data"
+    process.start()
+    said = pifia().out
+    ticket = said.strip().partition("#ticket=")[2]
+    assert quote(SECRET) not in said
+    assert [await trade(process.port, given) for given in ("../../lock", ticket, ticket)] == [
+        401,
+        SECRET,
+        401,
+    ]
+
+
+async def test_an_old_ticket_is_refused(process):
+    process.start()
+    ticket = DataFolder(process.data).tickets.issue()
+    for file in (process.data / "scratch" / "tickets").iterdir():
+        os.utime(file, (0, time.time() - LIFE_SECONDS - 1))
+    assert await trade(process.port, ticket) == 401

@@ -5,11 +5,12 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Self
 
 from pifia.app.offloading import Offload, on_the_spot
 from pifia.app.workspace import Workspace
-from pifia.store import DataFolder, Journal, files
+from pifia.store import DataFolder, Journal, files, swapping
 from pifia.store.backlog import Questions
 from pifia.store.packs import PackFile, PackSource, Reading
 from pifia.world import Client, World, Worlds, dice, is_paced
@@ -35,6 +36,8 @@ class App:
         """For callers that name none."""
         self.offload: Offload = on_the_spot
         self.on_pack_change: Callable[[Message], None] = lambda news: None
+        self.on_restore: Callable[[Client | None], None] = lambda asker: None
+        """All that clients know of their worlds is out of date. It gets the one that awaits the reply."""
         self._workspace = workspace
         self._editing = asyncio.Lock()
         self._reloading: asyncio.Task[None] | None = None
@@ -92,6 +95,24 @@ class App:
             source = self.workspace.pack_file.source
             await self.offload(_edit, source, changes, files.stamp(source.file))
         await self.wait_for_pack()
+
+    async def replace_campaign(self, work: Path, asker: Client | None) -> Path | None:
+        """Puts in play what `prepare_restore` has made ready. Returns where the old campaign is kept."""
+        workspace, incoming = self.workspace, DataFolder(work / swapping.NEW)
+        settings = incoming.settings()
+        choice = workspace.fixed_pack or settings.pack
+        # The pack is read first, so that it comes into play at the same moment as the journal.
+        reading = await self.offload(PackSource.of(choice, incoming.own_packs).read)
+        async with self._editing:
+            kept = workspace.folder.replace_campaign(self.worlds.journal, work)
+        self.on_restore(asker)
+        self.lang, workspace.settings = settings.lang or self.lang, settings
+        if isinstance(reading.outcome, Pack):
+            self.worlds.pack = reading.outcome
+        # With no true stamp it is read again in its new place, which is how a mistake in it gets reported.
+        unread = Reading(self.worlds.pack, {PackSource.of(choice, workspace.folder.own_packs).file: "unread"})
+        workspace.pack_file = PackFile(choice, workspace.folder.own_packs, unread)
+        return kept
 
     def refresh_pack(self) -> None:
         """Puts the pack's file in play if it has been saved: a small one now, a large one once it is read."""

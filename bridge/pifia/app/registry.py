@@ -1,6 +1,6 @@
 """Every method that Pifia answers, and the one way to call them.
 
-`hello` is not here. It opens a connection, which is a shell's business: see `App.join`.
+`hello` and `pair` are not here. They let a client in, which is a shell's business: see `App.join`.
 """
 
 from collections.abc import Awaitable, Callable, Iterator, Mapping
@@ -39,7 +39,7 @@ _PLAY: dict[str, Handler] = {
 
 @cache
 def _services() -> dict[str, "Method"]:
-    from pifia.app.methods import editing, exports, setup, tables
+    from pifia.app.methods import backups, editing, exports, setup, tables
     from pifia_schemas.services import SERVICES
 
     handlers: dict[str, Handler] = {
@@ -56,6 +56,11 @@ def _services() -> dict[str, "Method"]:
         "worlds": setup.worlds,
         "configure": setup.configure,
         "roster": setup.roster,
+        "backup": backups.backup,
+        "backups": backups.backups,
+        "read_backup": backups.read_backup,
+        "upload_backup": backups.upload_backup,
+        "restore": backups.restore,
     }
     return {name: Method(*SERVICES[name], handler) for name, handler in handlers.items()}
 

@@ -30,6 +30,8 @@ COMMANDS = (
     "export",
     "install",
     "log",
+    "backup",
+    "restore",
     "secret",
 )
 

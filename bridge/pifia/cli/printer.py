@@ -35,14 +35,19 @@ class Printer:
             os._exit(0)  # An ordinary exit would wait on the blocked stream for ever.
 
     def _run(self) -> None:
-        try:
-            while not self._finishing.wait(_PAUSE_SECONDS):
-                self._flush()
+        while not self._finishing.wait(_PAUSE_SECONDS):
             self._flush()
-        except OSError:
-            # Nobody reads any more. Python's own last flush must not fail too.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        self._flush()
 
     def _flush(self) -> None:
         if lines := [self._lines.popleft()() for _ in range(len(self._lines))]:
-            print(printable("\n".join(lines)), flush=True)
+            print_if_read("\n".join(lines))
+
+
+def print_if_read(text: str) -> None:
+    """A terminal that has gone is no reason for the bridge to fail."""
+    try:
+        print(printable(text), flush=True)
+    except OSError:
+        # Python's own last flush must not fail too.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

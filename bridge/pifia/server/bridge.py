@@ -27,6 +27,8 @@ class Peer(Client, Protocol):
     """A connection that has said `hello`."""
 
     secret: str
+    dismissed: bool
+    """It is closed as soon as the frame in hand is answered."""
 
     def tell(self, method: str, params: Model) -> None: ...
 
@@ -64,6 +66,7 @@ class Bridge:
         self.app = app or App(worlds, lang)
         self.app.offload = self._offload
         self.app.on_pack_change = self._announce_pack
+        self.app.on_restore = self._start_afresh
         self.pairing = pairing
         self.on_fault = on_fault
         self.before_request = before_request
@@ -120,6 +123,16 @@ class Bridge:
             secrets = {peer.secret for peer in self.peers}
             stale = {secret for secret in secrets if not self.pairing.matches(secret)}
             for peer in [peer for peer in self.peers if peer.secret in stale]:
+                peer.drop()
+
+    def _start_afresh(self, asker: Client | None) -> None:
+        """Every client knows how to catch up after a lost connection, so a restore looks like one."""
+        self.on_fault(
+            Message("cli.restored_live", folder=self.app.workspace.folder.backups.path).say(self.lang)
+        )
+        for peer in self.peers:
+            peer.dismissed = True
+            if peer is not asker:
                 peer.drop()
 
     def _announce_pack(self, news: Message) -> None:

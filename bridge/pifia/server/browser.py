@@ -13,6 +13,11 @@ def console_url(port: int, secret: str | None) -> str:
     return f"http://{HOST}:{port}/" + (f"#secret={quote(secret, errors='replace')}" if secret else "")
 
 
+def ticket_url(port: int, ticket: str | None) -> str:
+    """The address for a command line or a log, where the secret must not be."""
+    return console_url(port, None) + (f"#ticket={ticket}" if ticket else "")
+
+
 def open_in_browser(url: str) -> threading.Thread:
     """In a thread, because some browsers hold their caller until they close."""
 

@@ -20,8 +20,11 @@ class Pairing:
     wait has a ceiling, so that a guesser can't lock the GM out.
     """
 
-    def __init__(self, secret: Callable[[], str]) -> None:
+    def __init__(
+        self, secret: Callable[[], str], redeem: Callable[[str], bool] = lambda ticket: False
+    ) -> None:
         self._secret = secret
+        self._redeem = redeem
         self._wrong = 0
         self._last_wrong_at = 0.0
 
@@ -36,6 +39,12 @@ class Pairing:
             await sleep(wait)
         if not right:
             raise UnpairedError("errors.wrong_secret")
+
+    def trade(self, ticket: str) -> str:
+        """The secret, for a ticket that has not been used. Nobody can guess one, so nothing waits."""
+        if not self._redeem(ticket):
+            raise UnpairedError("errors.spent_ticket")
+        return self._secret()
 
     def matches(self, given: str) -> bool:
         return hmac.compare_digest(given.encode(), self._secret().encode(errors="surrogateescape"))

@@ -27,7 +27,7 @@ from pifia_schemas.base import Model
 from pifia_schemas.effects import Question, Resolution
 from pifia_schemas.errors import BadRequestError, ConflictError, JournalError, PifiaError, UnpairedError
 from pifia_schemas.events import EVENTS
-from pifia_schemas.protocol import Empty, Hello, Role, Welcome, read_params
+from pifia_schemas.protocol import Empty, Hello, Role, Secret, Ticket, Welcome, read_params
 
 HELLO_SECONDS = 10.0
 # A hundred full pages of history would otherwise be built in memory as one frame.
@@ -42,10 +42,10 @@ async def attend(bridge: Bridge, door: Door, connection: ServerConnection) -> No
             first = await session.inbox.next()
         await session.handle(first)
         # Before hello any error closes the connection, so one frame settles it.
-        while session.world:
+        while session.world and not session.dismissed:
             await session.outbox.give_way()
             await session.handle(await session.inbox.next())
-        await connection.close(CloseCode.POLICY_VIOLATION)
+        await connection.close(CloseCode.SERVICE_RESTART if session.dismissed else CloseCode.POLICY_VIOLATION)
     except TimeoutError:
         await connection.close(CloseCode.POLICY_VIOLATION)
     except ConnectionClosed:
@@ -63,6 +63,7 @@ class Session:
         self.applies = False
         self.watches = False
         self.secret = ""
+        self.dismissed = False
         self.name: str | None = None
         self.world: World | None = None
         self._door, self._connection = door, connection
@@ -218,6 +219,10 @@ class Session:
         return Answer(request.id, request.wants_reply, outcome)
 
     async def _call(self, request: rpc.Request) -> Outcome:
+        if self.dismissed:
+            raise JournalError("errors.just_restored")
+        if request.method == "pair":
+            return Secret(secret=self.bridge.pairing.trade(read_params(Ticket, request.params).ticket))
         if self.world is None:
             if request.method != "hello":
                 raise UnpairedError("errors.hello_first")

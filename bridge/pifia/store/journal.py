@@ -1,14 +1,29 @@
 """The journal's SQLite file: opening it, migrating it, and its transactions."""
 
+import math
+import os
+import secrets
 import sqlite3
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+import time
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
-from pifia.store.vetting import APPLICATION_ID, explained, is_damage, look_at, require_writable, seal, vet
+from pifia.store import pacing, wal
+from pifia.store.vetting import (
+    APPLICATION_ID,
+    beside,
+    explained,
+    has_foreign_log,
+    is_damage,
+    look_at,
+    require_writable,
+    seal,
+    vet,
+)
 from pifia_schemas.errors import JournalError
 
 M = TypeVar("M", bound=BaseModel)
@@ -17,54 +32,90 @@ MIGRATIONS = ["schema.sql", "format_2.sql"]
 """The script at index n takes a journal from format n to n + 1. Released scripts never change."""
 FORMAT = len(MIGRATIONS)
 
+# About a hundred events, or the thousand pages after which SQLite would make a checkpoint by itself.
+_CHANGES_PER_LOG = 300
+
 
 class Journal:
     def __init__(self, connection: sqlite3.Connection, file: Path | None = None) -> None:
+        self.log_set_aside: Path | None = None
+        """Where opening it put a `-wal` that was another journal's."""
+        self.epoch: str | None = None
+        """Names this opening of the file. An event's id can only recur in another, after a restore."""
         self._db = connection
         self._file = file
         self._sealable = False
+        self._turn_over_at = math.inf
+        self._open_files: dict[str, os.stat_result] = {}
 
     @classmethod
-    def in_memory(cls) -> Self:
+    def in_memory(cls, version: int | None = None) -> Self:
+        """An empty one, of the newest format unless `version` names another."""
         journal = cls(sqlite3.connect(":memory:", isolation_level=None))
-        journal._migrate(0)
+        journal._migrate(0, version)
         return journal
 
     @classmethod
-    def open(cls, file: Path) -> Self:
+    def open(cls, file: Path, before_migrating: Callable[[], object] = lambda: None) -> Self:
         """Creates or migrates it as needed. One that is damaged or too new is refused before any write."""
         require_writable(file)
-        version = vet(file, FORMAT)
+        foreign_log = has_foreign_log(file)
+        version = vet(file, len(MIGRATIONS), alone=foreign_log)
+        set_aside = _set_log_aside(file) if foreign_log else None
+        if 0 < version < len(MIGRATIONS):
+            before_migrating()
         with explained(file):
             journal = cls(sqlite3.connect(file, isolation_level=None, timeout=1), file)
         try:
-            with explained(file):
-                # macOS's plain fsync stops short of the disk; elsewhere fullfsync does nothing.
-                for pragma in ("journal_mode = WAL", "synchronous = FULL", "fullfsync = ON"):
-                    journal._db.execute(f"PRAGMA {pragma}")
-            journal._migrate(version)
+            journal._start_writing(file, version)
         except JournalError:
             journal.close()
             raise
-        journal._sealable = True
+        journal.log_set_aside = set_aside
         return journal
 
     @classmethod
     def read_only(cls, file: Path) -> Self:
         """Works while a bridge is writing to it."""
-        vet(file, FORMAT)
+        foreign_log = has_foreign_log(file)
+        vet(file, len(MIGRATIONS), alone=foreign_log)
         with explained(file):
-            return cls(look_at(file), file)
+            return cls(look_at(file, alone=foreign_log), file)
+
+    def _start_writing(self, file: Path, version: int) -> None:
+        with explained(file):
+            # macOS's plain fsync stops short of the disk; elsewhere fullfsync does nothing.
+            for pragma in ("journal_mode = WAL", "wal_autocheckpoint = 0", "fullfsync = ON"):
+                self._db.execute(f"PRAGMA {pragma}")
+            # Nobody has been promised anything yet, so only the checkpoints need wait for the disk.
+            self._db.execute("PRAGMA synchronous = NORMAL")
+            wal.turn_over(self._db)
+            self._migrate(version)
+            # This puts a new mark in the file itself, which sets it apart from every copy made so far.
+            wal.turn_over(self._db)
+            self._db.execute("PRAGMA synchronous = FULL")
+        self.epoch = secrets.token_hex(6)
+        self._sealable = True
+        self._turn_over_at = self._db.total_changes + _CHANGES_PER_LOG
+        self._open_files = {str(path): path.stat() for path in (file, beside(file, "wal")) if path.exists()}
 
     def close(self) -> None:
+        sound = self._sealable and self._is_in_place()
+        self._sealable = False
+        if sound:
+            self._turn_over()  # A copy of today's log must not pass for the closed file's.
         with suppress(sqlite3.Error, OSError):
             self._db.close()
-            if self._file and self._sealable:
+            if self._file and sound:
                 seal(self._file)
 
-    def _migrate(self, version: int) -> None:
-        for number, name in enumerate(MIGRATIONS[version:], version + 1):
-            script = Path(__file__).with_name(name).read_text("utf-8")
+    def reopen(self, file: Path) -> None:
+        """After `close`, carries on with whatever journal is there by then. Every world holds this object."""
+        vars(self).update(vars(Journal.open(file)))
+
+    def _migrate(self, version: int, last: int | None = None) -> None:
+        for number, name in enumerate(MIGRATIONS[version:last], version + 1):
+            script = (Path(__file__).parent / name).read_text("utf-8")
             stamps = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {number};"
             with explained(self._file):
                 self._db.executescript(f"BEGIN; {script} {stamps} COMMIT;")
@@ -76,9 +127,17 @@ class Journal:
 
     def rows(self, sql: str, *args: object) -> list[Any]:
         try:
-            return self._db.execute(sql, args).fetchall()
+            rows = self._db.execute(sql, args).fetchall()
         except (sqlite3.Error, UnicodeDecodeError) as error:
             raise self._failure(error) from None
+        if self._db.total_changes >= self._turn_over_at and not self._db.in_transaction:
+            self._turn_over()
+        return rows
+
+    def _turn_over(self) -> None:
+        self._turn_over_at = self._db.total_changes + _CHANGES_PER_LOG
+        with suppress(sqlite3.Error):  # All that was committed is safe in the log, which can wait.
+            wal.turn_over(self._db)
 
     def load(self, model: type[M], body: str) -> M:
         try:
@@ -95,6 +154,8 @@ class Journal:
     @contextmanager
     def transaction(self) -> Iterator[None]:
         """All of it is on the disk when the block ends, or none of it is."""
+        if not self._is_in_place():
+            raise JournalError("errors.journal_gone", file=self._file)
         self.rows("BEGIN")
         try:
             yield
@@ -103,6 +164,20 @@ class Journal:
             if self._db.in_transaction:
                 self.rows("ROLLBACK")
 
+    def _is_in_place(self) -> bool:
+        """SQLite would go on writing to files that have been deleted, and report success."""
+        try:
+            return all(os.path.samestat(os.stat(path), was) for path, was in self._open_files.items())  # noqa: PTH116
+        except OSError:
+            return False
+
+    def copy_to(self, file: Path) -> None:
+        """Writes it whole to a new file. Inside a transaction, it is written as that sees it."""
+        pages = pacing.STEP_BYTES // self.rows("PRAGMA page_size")[0][0]
+        with file.open("xb") as same_file, explained(file), closing(sqlite3.connect(file)) as copy:
+            copy.executescript("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF")
+            self._db.backup(copy, pages=pages, progress=lambda *_: pacing.sync(same_file))
+
     def worlds(self) -> list[str]:
         # One index look-up for each world, however many events they have.
         names: list[str] = []
@@ -110,3 +185,9 @@ class Journal:
         while (name := self.rows(after, names[-1] if names else "")[0][0]) is not None:
             names.append(name)
         return names
+
+
+def _set_log_aside(file: Path) -> Path:
+    kept = beside(file, f"wal.{time.strftime('%Y-%m-%d-%H%M%S')}-{secrets.token_hex(2)}.stale")
+    beside(file, "shm").unlink(missing_ok=True)  # Only an index of the log.
+    return beside(file, "wal").rename(kept)

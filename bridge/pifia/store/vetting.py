@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
+from pifia.store import wal
 from pifia_schemas.errors import JournalError
 from pifia_schemas.lang import Message
 
@@ -14,17 +15,16 @@ APPLICATION_ID = int.from_bytes(b"PIFI")
 
 _TABLES = {"resolutions", "instances", "cases", "questions"}
 _SMALLEST_PAGE = 512
-_LOG_MAGIC = (b"\x37\x7f\x06\x82", b"\x37\x7f\x06\x83")
 
 
-def vet(file: Path, newest: int) -> int:
-    """Returns the file's format, 0 for a new one."""
+def vet(file: Path, newest: int, *, alone: bool = False) -> int:
+    """Returns the file's format, 0 for a new one. `alone` leaves its log out."""
     if not file.exists():
         return 0
     damaged = JournalError("errors.journal_damaged", file=file)
     if _would_lose_data(file):
         raise damaged
-    with explained(file), closing(look_at(file)) as db:
+    with explained(file), closing(look_at(file, alone=alone)) as db:
         owner, version = (db.execute(f"PRAGMA {n}").fetchone()[0] for n in ("application_id", "user_version"))
         if version > newest:
             raise JournalError("errors.journal_newer", file=file)
@@ -38,26 +38,59 @@ def vet(file: Path, newest: int) -> int:
         return int(version)
 
 
+def has_foreign_log(file: Path) -> bool:
+    """Whether the `-wal` beside it was written for another journal. In any doubt, it was not."""
+    log = wal.read(beside(file, "wal"))
+    if log is None:
+        return False
+    if not file.exists():
+        return True
+    # A file that can't be read alone may be one that a crash caught in a checkpoint, and needs its log.
+    cookie = _pragma(file, "schema_version", alone=True)
+    if not isinstance(cookie, int):
+        return False
+    suspect = log.disowns(cookie) or (not log.marked and not is_sound(file, alone=False))
+    # A log that has changed meanwhile is a running bridge's.
+    return suspect and is_sound(file, alone=True) and wal.read(beside(file, "wal")) == log
+
+
+def is_sound(file: Path, *, alone: bool) -> bool:
+    """Reads every page, and compares every index with its table."""
+    return _pragma(file, "integrity_check(1)", alone=alone) == "ok"
+
+
+def _pragma(file: Path, name: str, *, alone: bool) -> object:
+    """None if the file is too damaged to say."""
+    with explained(file):
+        try:
+            with closing(look_at(file, alone=alone)) as db:
+                return db.execute(f"PRAGMA {name}").fetchone()[0]
+        except (sqlite3.Error, UnicodeDecodeError) as error:
+            if is_damage(error):
+                return None
+            raise
+
+
 def require_writable(file: Path) -> None:
     """SQLite would quietly open it read-only, and leave read-only side files behind."""
-    for path in (file.parent, file, _beside(file, "wal"), _beside(file, "shm")):
+    for path in (file.parent, file, beside(file, "wal"), beside(file, "shm")):
         if path.exists() and not os.access(path, os.W_OK):
             raise JournalError(
                 "errors.data_unwritable", folder=path, reason=Message("errors.reason_forbidden")
             )
 
 
-def look_at(file: Path) -> sqlite3.Connection:
-    # Without a log to replay, `immutable` keeps SQLite from making its side files.
-    mode = "mode=ro" if _beside(file, "wal").exists() else "immutable=1"
+def look_at(file: Path, *, alone: bool = False) -> sqlite3.Connection:
+    # `immutable` keeps SQLite from replaying a log, and from making its side files where there is none.
+    mode = "mode=ro" if beside(file, "wal").exists() and not alone else "immutable=1"
     # SQLite takes a Windows network share only as a path, not as the URI's host.
     uri = re.sub("^file://(?!/)", "file:////", file.resolve().as_uri())
-    return sqlite3.connect(f"{uri}?{mode}", uri=True)
+    return sqlite3.connect(f"{uri}?{mode}", uri=True, isolation_level=None)
 
 
 def seal(file: Path) -> None:
     """Notes the size and date of a cleanly closed file, so that the next start need not check every page."""
-    _beside(file, "checked").write_bytes(_fingerprint(file))
+    beside(file, "checked").write_bytes(_fingerprint(file))
 
 
 def is_damage(error: Exception) -> bool:
@@ -74,27 +107,25 @@ def explained(file: Path | None) -> Iterator[None]:
         raise JournalError(key, file=file, detail=str(error)) from None
 
 
+def beside(file: Path, suffix: str) -> Path:
+    return file.with_name(f"{file.name}-{suffix}")
+
+
 def _would_lose_data(file: Path) -> bool:
     """SQLite would silently start afresh from a truncated file, and ignore a log whose header is damaged."""
     start = b""
-    with suppress(FileNotFoundError), _beside(file, "wal").open("rb") as log:
+    with suppress(FileNotFoundError), beside(file, "wal").open("rb") as log:
         start = log.read(4)
-    if start and start not in _LOG_MAGIC:
+    if start and start not in wal.MAGIC:
         return True
     size = file.stat().st_size
-    return size < _SMALLEST_PAGE and bool(size or start or _beside(file, "checked").exists())
+    return size < _SMALLEST_PAGE and bool(size or start or beside(file, "checked").exists())
 
 
 def _is_sealed(file: Path) -> bool:
     with suppress(OSError):
-        return not _beside(file, "wal").exists() and _beside(file, "checked").read_bytes() == _fingerprint(
-            file
-        )
+        return not beside(file, "wal").exists() and beside(file, "checked").read_bytes() == _fingerprint(file)
     return False
-
-
-def _beside(file: Path, suffix: str) -> Path:
-    return file.with_name(f"{file.name}-{suffix}")
 
 
 def _fingerprint(file: Path) -> bytes:

@@ -8,21 +8,24 @@ from pathlib import Path
 import click
 
 from pifia.app import App
-from pifia.cli.printer import Printer
+from pifia.app.automatic_backups import back_up_if_due
+from pifia.cli.printer import Printer, print_if_read
 from pifia.cli.terminal import Terminal
 from pifia.cli.usage import Command, data_option, pack_option, seed_option
 from pifia.server import HOST, Bridge, listen
-from pifia.server.browser import console_url, open_in_browser
+from pifia.server.browser import console_url, open_in_browser, ticket_url
 from pifia.server.pairing import Pairing
 from pifia.server.signals import stop_signal
 from pifia.store import DataFolder
 from pifia_schemas.effects import Resolution
-from pifia_schemas.errors import ConflictError
+from pifia_schemas.errors import ConflictError, PifiaError
 from pifia_schemas.lang import Lang, say
 from pifia_schemas.text.plain import one_line
 from pifia_schemas.text.resolutions import in_one_line
 
 DEFAULT_PORT = 7266
+_BACKUP_CHECK_SECONDS = 10
+_BACKUP_RETRY_SECONDS = 3600
 
 
 @click.command("serve", cls=Command, help="help.serve")
@@ -40,7 +43,7 @@ def command(
         if not terminal.lang_given:
             app.lang = app.workspace.settings.lang or app.lang
         secret = folder.secret()
-        bridge = Bridge.serving(app, Pairing(folder.secret))
+        bridge = Bridge.serving(app, Pairing(folder.secret, folder.tickets.redeem))
         bridge.on_fault = lambda line: printer.print(lambda: line)
         app.worlds.on_resolution = lambda world, result: printer.print(
             partial(_line, world, result, app.lang)
@@ -48,7 +51,7 @@ def command(
         # A request's objects are freed when it ends, so collecting garbage during one only slows it.
         gc.freeze()
         gc.set_threshold(20_000)
-        asyncio.run(_serve(bridge, terminal, port, secret, browser=not no_browser))
+        asyncio.run(_serve(bridge, port, secret, browser=not no_browser))
     printer.finish()
 
 
@@ -60,26 +63,39 @@ def start_or_show(ctx: click.Context) -> None:
         folder = DataFolder()
         if error.message.key != "errors.data_in_use" or not (port := folder.noted_port()):
             raise
-        url = console_url(port, folder.secret())
+        url = ticket_url(port, folder.tickets.issue())
         ctx.obj.say("already_running", url=url)
         open_in_browser(url).join()
 
 
-async def _serve(bridge: Bridge, terminal: Terminal, port: int, secret: str, *, browser: bool) -> None:
-    stop, lang = stop_signal(), bridge.lang
+async def _serve(bridge: Bridge, port: int, secret: str, *, browser: bool) -> None:
+    stop, lang, folder = stop_signal(), bridge.lang, bridge.app.workspace.folder
     async with listen(bridge, port) as port:
-        bridge.app.workspace.folder.note_port(port)
+        folder.note_port(port)
         lines = [say(lang, "cli.listening", url=f"ws://{HOST}:{port}")]
         # A secret from the environment is somebody's to keep, and this output may be a log.
         shown = None if "PIFIA_SECRET" in os.environ else secret
         lines.append(say(lang, "cli.console_at", url=console_url(port, shown)))
         lines += [say(lang, "cli.pairing_code", secret=shown)] if shown else []
-        terminal.print("\n".join(lines))
+        lines += [notice.say(lang) for notice in folder.notices]
+        print_if_read("\n".join(lines))
         if browser:
-            open_in_browser(console_url(port, secret))
-        watching = asyncio.create_task(bridge.watch())
+            open_in_browser(ticket_url(port, folder.tickets.issue()))
+        chores = [asyncio.create_task(chore) for chore in (bridge.watch(), _keep_backups(bridge))]
         await stop.wait()
-        watching.cancel()
+        for chore in chores:
+            chore.cancel()
+
+
+async def _keep_backups(bridge: Bridge) -> None:
+    pause = _BACKUP_CHECK_SECONDS
+    while True:
+        await asyncio.sleep(pause)
+        try:
+            await back_up_if_due(bridge.app)
+        except PifiaError as error:
+            bridge.on_fault(say(bridge.lang, "cli.automatic_backup_failed", cause=error))
+            pause = _BACKUP_RETRY_SECONDS
 
 
 def _line(world: str, resolution: Resolution, lang: Lang) -> str:

@@ -49,3 +49,25 @@ test("only a token's own later changes count towards its snapshot", () => {
   const list = [change("orc", 5, -1), change("orc", 15, -2), change("imp", 15, -4), change("orc", 20, -8)];
   assert.equal(receipts.hpChangeSince(list, "orc", 10), -10);
 });
+
+for (const [name, kept, offer, toApply] of [
+  ["of the same epoch count", { epoch: "one" }, { epoch: "one" }, []],
+  ["from before a restore don't count", { epoch: "one" }, { epoch: "two" }, [0]],
+  [
+    "from before a restore don't count for a repeat either",
+    { epoch: "one" },
+    { epoch: "two", redelivered: true },
+    [0],
+  ],
+  ["of release 0.1 count for what it recorded", {}, { epoch: null }, []],
+  ["of release 0.1 count for a repeat", {}, { epoch: "two", redelivered: true }, []],
+  ["of release 0.1 don't count for a first offer", {}, { epoch: "two" }, [0]],
+]) {
+  test(`receipts ${name}`, () => {
+    const list = [{ id: "a", effects: { 0: { change: -5 } }, ...kept }];
+    assert.deepEqual(
+      indexesToApply(resolution("a", 1, [damage(5, 20)], { method: "answer", ...offer }), list),
+      toApply,
+    );
+  });
+}

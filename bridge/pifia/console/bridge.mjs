@@ -44,13 +44,3 @@ export async function refresh() {
   [known.pack, known.configuration] = await Promise.all([link.call("pack", {}), link.call("configure", {})]);
   known.dispatchEvent(new Event("change"));
 }
-
-/** Moves the secret out of the address bar, where it could be seen or bookmarked. */
-export function takeSecretFromAddress() {
-  const given = new URLSearchParams(location.hash.slice(1)).get("secret");
-  if (given) {
-    secret.save(given);
-    history.replaceState(null, "", "/");
-  }
-  return Boolean(given);
-}

@@ -1,9 +1,10 @@
 /** The GM's console: an ordinary client of the protocol, in a page that the bridge serves. */
 
 import { button, fill, h, labelled } from "../client/dom.mjs";
-import { known, link, refresh, secret, takeSecretFromAddress } from "./bridge.mjs";
+import { known, link, refresh, secret } from "./bridge.mjs";
 import { editorView } from "./editor/view.mjs";
 import { liveView } from "./live/view.mjs";
+import { pairFromAddress } from "./pairing.mjs";
 import { playView } from "./play/view.mjs";
 import { screenView } from "./screen/view.mjs";
 import { setupView } from "./setup/view.mjs";
@@ -23,7 +24,6 @@ const light = h("span", { className: "light", role: "status" });
 const tabs = Object.keys(VIEWS).map((name) => h("a", { href: `#${name}` }, t(`tab_${name}`)));
 
 function route() {
-  if (takeSecretFromAddress()) location.reload();
   if (!known.configuration) return;
   const asked = location.hash.slice(1);
   const name = Object.hasOwn(VIEWS, asked) ? asked : known.configuration.set_up ? "table" : "setup";
@@ -69,12 +69,12 @@ function themeButton() {
   return button("◐", flip, { className: "quiet", ariaLabel: t("theme"), title: t("theme") });
 }
 
-takeSecretFromAddress();
+await pairFromAddress();
 document.documentElement.lang = lang;
 const brand = h("h1", {}, h("img", { src: "/console/icon.svg", alt: "" }), "Pifia");
 fill(document.body, h("header", {}, brand, h("nav", {}, tabs), light, themeButton()), trouble, main, toasts);
 
-addEventListener("hashchange", route);
+addEventListener("hashchange", async () => ((await pairFromAddress()) ? location.reload() : route()));
 link.on("pack", oneAtATime(refresh));
 known.addEventListener("change", () => {
   if (known.configuration) switchLanguage(known.configuration.lang);

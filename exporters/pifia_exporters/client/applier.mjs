@@ -13,11 +13,13 @@ import { undoId } from "./ids.mjs";
 import {
   ackFor,
   effectsToApply,
+  emptyReceipts,
   eventOf,
   eventToUndo,
   hpChangeSince,
   planEffect,
   reasonToAsk,
+  receiptsOf,
   receiptsToReverse,
   withNewest,
 } from "./receipts.mjs";
@@ -168,7 +170,7 @@ export class Applier extends EventTarget {
    */
   async #decide(offer, cancelled) {
     // Receipts show that the GM has decided before, in this tab or another.
-    const earlier = this.#find(offer.id);
+    const earlier = receiptsOf(offer, this.#find);
     if (earlier?.declined) return { choice: "decline" };
     const reason = this.#failed.has(offer) ? "failed" : reasonToAsk(offer, this.#find, this.#readHp);
     if (!offer.apply || (earlier && !reason)) return { choice: "apply" };
@@ -185,7 +187,7 @@ export class Applier extends EventTarget {
    * @param {AbortSignal} cancelled
    */
   async #accept(offer, decision, cancelled) {
-    const receipts = this.#find(offer.id) ?? { id: offer.id, effects: {} };
+    const receipts = receiptsOf(offer, this.#find) ?? emptyReceipts(offer);
     for (const [index, effect] of effectsToApply(offer, this.#find)) {
       if (cancelled.aborted) return;
       const plan = planEffect(effect, index, decision, this.#readHp);
@@ -230,7 +232,7 @@ export class Applier extends EventTarget {
    */
   async #decline(offer) {
     for (const part of this.offers.filter((other) => eventOf(other) === eventOf(offer))) {
-      await this.#save({ id: part.id, effects: {}, ...this.#find(part.id), declined: true });
+      await this.#save({ ...(receiptsOf(part, this.#find) ?? emptyReceipts(part)), declined: true });
       await this.#link.send("ack", ackFor(part, this.#find));
       this.#finish(part);
     }

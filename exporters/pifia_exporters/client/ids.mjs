@@ -20,3 +20,11 @@ export function undoId(resolution) {
 export function answerId(question) {
   return `answer-${question}`;
 }
+
+/**
+ * A short name for a Resolution, which no other has. Its `seq` alone comes again after a restore.
+ * @param {{ seq: number, epoch?: string | null }} resolution
+ */
+export function placeOf({ seq, epoch }) {
+  return epoch ? `${seq}-${epoch}` : String(seq);
+}

@@ -21,12 +21,13 @@
 /**
  * @typedef {object} Receipts  Those of one Resolution.
  * @property {string} id  The Resolution's.
+ * @property {string} [epoch]  The Resolution's too, if it has one.
  * @property {Record<number, Receipt>} effects  By the effect's index.
  * @property {boolean} [declined]
  */
 /** @typedef {(id: string) => Receipts | undefined} FindReceipts */
 /** @typedef {(token: string) => number | null} ReadHp  Null if the token or its HP can't be found. */
-/** @typedef {"redelivered" | "hp_differs" | "unknown_original" | "failed"} ReasonToAsk */
+/** @typedef {"redelivered" | "hp_differs" | "unknown_original" | "undone_before" | "failed"} ReasonToAsk */
 /**
  * @typedef {object} Decision  What to do with an offer.
  * @property {"apply" | "done" | "decline" | "later"} choice  `done` means that the GM has applied it by hand.
@@ -47,6 +48,39 @@ export function withNewest(list, receipts, limit) {
 }
 
 /**
+ * Whether something that a client has kept, such as receipts or a card, is about this very Resolution. After a
+ * restore the bridge has forgotten the latest events, so their ids can come again for new ones.
+ * @param {{ id: string, epoch?: string | null }} kept
+ * @param {Resolution} resolution
+ */
+export function isAbout(kept, resolution) {
+  if (kept.id !== resolution.id) return false;
+  if (kept.epoch) return kept.epoch === resolution.epoch;
+  // Release 0.1 kept no epoch. The ids that a GM makes again are those of answers and undos, and release 0.1
+  // can't have seen one that a later bridge is offering for the first time.
+  const canRecur = resolution.method === "answer" || resolution.method === "undo";
+  return !(canRecur && resolution.epoch && !resolution.redelivered);
+}
+
+/**
+ * An offer's own receipts, if it has any yet.
+ * @param {Resolution} offer
+ * @param {FindReceipts} find
+ */
+export function receiptsOf(offer, find) {
+  const found = find(offer.id);
+  return found && isAbout(found, offer) ? found : undefined;
+}
+
+/**
+ * @param {Resolution} offer
+ * @returns {Receipts}
+ */
+export function emptyReceipts({ id, epoch }) {
+  return { id, ...(epoch && { epoch }), effects: {} };
+}
+
+/**
  * The id of the event that a Resolution belongs to. An answer belongs to the event that asked the question.
  * @param {Pick<Resolution, "id" | "parent">} resolution
  */
@@ -61,7 +95,7 @@ export function eventOf({ id, parent }) {
  * @param {FindReceipts} find
  */
 export function effectsToApply(offer, find) {
-  const applied = find(offer.id)?.effects ?? {};
+  const applied = receiptsOf(offer, find)?.effects ?? {};
   return [...offer.effects.entries()].filter(([index, effect]) => {
     if (effect.kind === "condition" || applied[index]) return false;
     return !effect.reverses || reversesUnknown(effect, find) || receiptsToReverse(effect, find).length > 0;
@@ -100,6 +134,18 @@ export function hpDiffers(offer, find, readHp) {
 }
 
 /**
+ * Whether it is an undo that was applied here once already, and that a restore made the bridge forget. Only
+ * the GM knows whether the tokens have been put back since.
+ * @param {Resolution} offer
+ * @param {FindReceipts} find
+ */
+export function undoneBefore(offer, find) {
+  const earlier = find(offer.id);
+  if (offer.method !== "undo" || !earlier || earlier.declined || isAbout(earlier, offer)) return false;
+  return effectsToApply(offer, find).length > 0;
+}
+
+/**
  * Why the GM must look at an offer before it is applied, if there is a reason.
  * @param {Resolution} offer
  * @param {FindReceipts} find
@@ -111,6 +157,7 @@ export function reasonToAsk(offer, find, readHp) {
   // A tab can close after it has applied an effect and before it has saved the receipt.
   if (offer.redelivered && effects.length > 0) return "redelivered";
   if (effects.some((effect) => reversesUnknown(effect, find))) return "unknown_original";
+  if (undoneBefore(offer, find)) return "undone_before";
   return hpDiffers(offer, find, readHp) ? "hp_differs" : null;
 }
 
@@ -153,7 +200,7 @@ export function planEffect(effect, index, decision, readHp) {
  * @param {FindReceipts} find
  */
 export function ackFor(offer, find) {
-  const applied = find(offer.id)?.effects ?? {};
+  const applied = receiptsOf(offer, find)?.effects ?? {};
   const differences = offer.effects.flatMap((effect, index) => {
     const change = applied[index]?.change ?? 0;
     return effect.kind === "hp" && change !== effect.delta ? [[effect.token, change]] : [];

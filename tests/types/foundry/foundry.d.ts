@@ -37,6 +37,7 @@ export type Command =
 
 type Card = {
   id: string;
+  epoch?: string | null;
   root: string;
   method: Resolution["method"];
   table: string | null;
@@ -89,7 +90,7 @@ declare module "fvtt-types/configuration" {
     Item: { pifia: { weapon?: WeaponFacts; borne?: Borne } };
     ActiveEffect: { pifia: { borne?: Borne } };
     ChatMessage: {
-      pifia: { card?: Card; undone?: boolean; request?: Command };
+      pifia: { card?: Card; undone?: boolean; undo?: Pick<Resolution, "seq" | "epoch">; request?: Command };
       core: { RollTable?: string };
     };
     RollTable: { pifia: { table: string } };

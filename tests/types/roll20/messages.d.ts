@@ -24,7 +24,8 @@ export type ShortReceipts = { id: string; hp: Record<string, number>; done: numb
 export type ModPack = Pick<Summary, "actions" | "attributes"> & { conditions: Record<string, string> };
 
 export type FromMod = { world: string } | { method: Order["method"] | "ack"; params: object };
-export type ToMod = Result | { pack: ModPack } | { refused: string; message: string };
+export type ToMod =
+  Result | { pack: ModPack; bearers?: Result["bearers"] } | { refused: string; message: string };
 export type FromPage = { fromMod: FromMod } | { shown: string } | { id: string; key: string; macro: string };
 export type ToPage =
   { toMod: ToMod } | { link: true } | { confirm: string } | { tell: string } | { show: Resolution };

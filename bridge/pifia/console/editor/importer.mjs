@@ -3,6 +3,7 @@
 import { Refusal } from "../../client/errors.mjs";
 import { button, fill, h, labelled } from "../../client/dom.mjs";
 import { link } from "../bridge.mjs";
+import { toBase64 } from "../files.mjs";
 import { checkbox, oneAtATime, grid, panel, report } from "../shell.mjs";
 import { t } from "../words.mjs";
 
@@ -12,10 +13,9 @@ const ROWS_SHOWN = 30;
 
 /** @param {File} file */
 async function upload(file) {
-  const bytes = new Uint8Array(await file.arrayBuffer());
   return {
     name: [...file.name].slice(-200).join(""),
-    base64: btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join("")),
+    base64: await toBase64(file),
   };
 }
 

@@ -2,15 +2,18 @@
  * The physical table's tokens, in turn order. The console is their tabletop, so it owns their hit points.
  *
  * The working copy is in the browser, where every tab sees it at once. The bridge keeps another, which
- * brings it back in a different browser or after the browser's data is cleared.
+ * brings it back in a different browser or after the browser's data is cleared, and which goes in a backup.
  *
- * @import { Effect, Token } from "pifia/protocol"
+ * @import { Effect, Resolution, Token } from "pifia/protocol"
+ * @import { Link } from "../../client/link.mjs"
  * @import { Receipt, Receipts } from "../../client/receipts.mjs"
  */
 
+import { Offline } from "../../client/errors.mjs";
+import { placeOf } from "../../client/ids.mjs";
 import { jsonStore } from "../../client/storage.mjs";
 import { link } from "../bridge.mjs";
-import { oneAtATime } from "../shell.mjs";
+import { oneAtATime, report } from "../shell.mjs";
 import { t } from "../words.mjs";
 
 /**
@@ -74,9 +77,18 @@ function sampleParty() {
 /** @type {Saved} */
 const SAMPLE = { format: 1, revision: 0, fighters: sampleParty(), receipts: [] };
 const store = jsonStore(localStorage, "pifia.roster", SAMPLE);
-const backUp = oneAtATime(() => link.call("roster", { text: JSON.stringify(store.load()) }));
+/** The latest revision that the bridge is known to have had. */
+const confirmed = jsonStore(localStorage, "pifia.roster.confirmed", 0);
+let inStep = false;
 
-/** Fires `change`, for changes in other tabs too. */
+const backUp = oneAtATime(async () => {
+  if (!inStep) return;
+  const saved = store.load();
+  await link.call("roster", { text: JSON.stringify(saved.revision ? saved : null) });
+  confirmed.save(saved.revision);
+});
+
+/** Fires `change`, for changes in other tabs too, and `step` when `inStep` is set. */
 export const roster = new EventTarget();
 addEventListener("storage", () => roster.dispatchEvent(new Event("change")));
 
@@ -102,13 +114,65 @@ export function changeFighter(id, edit) {
   change((saved) => saved.fighters.filter((other) => other.id === id).forEach(edit));
 }
 
-export async function restoreIfNewer() {
+/** Settles whose copy is the right one. It runs at each connection, before anything is applied or saved. */
+async function catchUp() {
+  const before = confirmed.load();
   const { text } = await link.call("roster", {});
-  /** @type {Saved | null} */
-  const kept = JSON.parse(text ?? "null");
-  if (kept && kept.revision > store.load().revision) store.save(kept);
+  const kept = read(text);
+  // The bridge's is older than one that it has confirmed only if a backup has been restored.
+  const restored = kept && kept.revision < Math.min(before, confirmed.load());
+  if (kept && (restored || kept.revision >= store.load().revision)) {
+    if (kept === SAMPLE) localStorage.removeItem("pifia.roster");
+    else store.save(kept);
+    confirmed.save(kept.revision);
+    setInStep(true);
+  } else {
+    setInStep(true);
+    void backUp();
+  }
   roster.dispatchEvent(new Event("change"));
 }
+
+/**
+ * @param {string | null} text  The bridge's copy. It says `null` while the sample party is untouched.
+ * @returns {Saved | undefined}  Nothing if it has none that can be used.
+ */
+function read(text) {
+  try {
+    const kept = JSON.parse(text ?? "") ?? SAMPLE;
+    return Array.isArray(kept.fighters) && Array.isArray(kept.receipts) ? kept : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** @param {boolean} value */
+function setInStep(value) {
+  inStep = value;
+  roster.dispatchEvent(new Event("step"));
+}
+
+/**
+ * Keeps the link that applies to the roster connected only while the roster is known to be the right one.
+ * @param {Link} applying
+ */
+export function connectWhileInStep(applying) {
+  const follow = () => (inStep ? applying.start() : applying.stop());
+  roster.addEventListener("step", follow);
+  void follow();
+}
+
+let online = false;
+link.on("change", () => {
+  if (online === (link.status === "online")) return;
+  online = !online;
+  if (!online) return setInStep(false);
+  catchUp().catch((error) => {
+    if (error instanceof Offline) return;
+    report(error); // The browser's copy is still good to play with.
+    setInStep(true);
+  });
+});
 
 export const receipts = {
   load: () => store.load().receipts,
@@ -124,11 +188,11 @@ export function snapshot() {
 
 /**
  * @param {Effect} effect
- * @param {{ seq: number }} resolution
+ * @param {Resolution} resolution
  * @param {Receipt[]} undoing
  * @returns {Promise<Partial<Receipt>>}
  */
-export async function applyEffect(effect, { seq }, undoing) {
+export async function applyEffect(effect, resolution, undoing) {
   /** @type {Partial<Receipt>} */
   let receipt = { skipped: true };
   changeFighter(effect.token, (it) => {
@@ -142,7 +206,7 @@ export async function applyEffect(effect, { seq }, undoing) {
       if (value === undefined) receipt.skipped = true;
       else it.attributes[effect.attribute] = value + effect.delta;
     } else if (effect.kind === "item") {
-      receipt.memo = { loss: `${seq}.${effect.item}` };
+      receipt.memo = { loss: `${placeOf(resolution)}.${effect.item}` };
       if (effect.change === "restored") it.lost = it.lost.filter(({ id }) => id !== memo?.loss);
       else it.lost.push({ id: String(receipt.memo.loss), text: effect.text });
     } else {

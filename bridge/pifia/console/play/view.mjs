@@ -17,7 +17,7 @@ import { boardView } from "./board.mjs";
 import { Controls } from "./controls.mjs";
 import { editFighter } from "./fighter-form.mjs";
 import { nextUp, turnOrder } from "./order.mjs";
-import { applyEffect, fighter, receipts, restoreIfNewer, roster, snapshot } from "./roster.mjs";
+import { applyEffect, connectWhileInStep, fighter, receipts, roster, snapshot } from "./roster.mjs";
 
 export function playView() {
   const link = linkTo(TABLE_WORLD, true);
@@ -57,9 +57,7 @@ export function playView() {
     button(t("end_scene"), () => link.send("end_scene", { event_id: freshId() })),
     button(t("add_token"), () => editFighter()),
   ];
-  restoreIfNewer()
-    .catch(report)
-    .finally(() => link.start());
+  connectWhileInStep(link);
   return {
     element: h(
       "div",

@@ -6,8 +6,10 @@
 
 import { button, fill, h, labelled, numberInput, select, wholeNumber } from "../../client/dom.mjs";
 import { known, link, refresh, secret } from "../bridge.mjs";
+import { fromBase64, saveFile } from "../files.mjs";
 import { form, panel, redraw, report, submit } from "../shell.mjs";
 import { lang, t } from "../words.mjs";
+import { backupsPanel } from "./backups.mjs";
 
 /** @type {Methods["export"]["params"]["kind"][]} */
 const DOWNLOADS = ["foundry_module", "foundry", "foundry_12", "foundry_reference", "roll20"];
@@ -35,17 +37,24 @@ export function setupView() {
     await configure({ set_up: true });
     location.hash = "table";
   };
+  const backups = backupsPanel();
   const element = h(
     "div",
     { className: "setup stack" },
     panel("", t("setup_language"), h("p", {}, t("welcome")), labelled(t("language_label"), language)),
     panel("", t("setup_rules"), rulings, saved),
     panel("", t("setup_connect"), pairingCode(), installForm(), downloads()),
+    backups.element,
     button(t("start_playing"), () => play().catch(report), { className: "primary big" }),
   );
   // With no tab in the address, the console would switch to Play as soon as the set-up counts as done.
   history.replaceState(null, "", "#setup");
-  return { element, shown: () => redraw(rulings, (current = rulingsForm(saved)).elements) };
+  const shown = () => {
+    current = rulingsForm(saved);
+    redraw(rulings, current.elements);
+    void backups.refresh();
+  };
+  return { element, shown };
 }
 
 /** @param {HTMLElement} saved */
@@ -132,9 +141,7 @@ function downloads() {
   /** @param {(typeof DOWNLOADS)[number]} kind */
   async function download(kind) {
     const { name, base64 } = await link.call("export", { kind });
-    const href = URL.createObjectURL(new Blob([Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0))]));
-    Object.assign(h("a", { href }), { download: name }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+    saveFile(name, fromBase64(base64));
   }
   const buttons = DOWNLOADS.map((kind) => button(t(`download_${kind}`), () => download(kind).catch(report)));
   return [h("h3", {}, t("downloads")), h("div", { className: "row" }, buttons)];

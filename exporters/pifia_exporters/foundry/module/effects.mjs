@@ -5,6 +5,7 @@
  * @import { Receipt } from "../../client/receipts.mjs"
  */
 
+import { placeOf } from "../../client/ids.mjs";
 import { read, readNumber } from "./data.mjs";
 import { addTo, changeHealth } from "./health.mjs";
 import { setting } from "./settings.mjs";
@@ -83,7 +84,7 @@ async function loseItem(actor, effect, resolution) {
   const unequipped = read(item, "system.equipped") === true ? item : null;
   await unequipped?.update({ system: { equipped: false } });
   const loss = {
-    id: `${resolution.seq}.${effect.item}`,
+    id: `${placeOf(resolution)}.${effect.item}`,
     text: item ? `${effect.text} (${item.name})` : effect.text,
     unequipped: unequipped?.id ?? "",
   };

@@ -53,8 +53,12 @@ export function drawIcons(tokens, withheld) {
 async function reconcile(actor, conditions, withheld) {
   const missing = new Map(conditions.map((borne) => [borne.instance, borne]));
   for (const { icon, borne: drawn } of iconsOf(actor)) {
-    const borne = missing.get(drawn.instance);
-    missing.delete(drawn.instance);
+    // After a restore, an instance's id can come again for another condition.
+    const borne = conditions.find(
+      ({ instance, condition }) =>
+        missing.has(instance) && instance === drawn.instance && condition === drawn.condition,
+    );
+    if (borne) missing.delete(borne.instance);
     const changes = borne && { name: borne.text, flags: { pifia: { borne } } };
     if (!changes) await icon.delete(OURS);
     // The two branches are alike, but the types need to know which kind of document it is.

@@ -2,7 +2,7 @@
 
 import { followCombat } from "./combat.mjs";
 import { command, serveRequests } from "./commands.mjs";
-import { electHost, isPaired, link } from "./host.mjs";
+import { electHost, isPaired, link, onBecomingApplier } from "./host.mjs";
 import { followConditions } from "./conditions.mjs";
 import { deliver, explainRefusal } from "./sending.mjs";
 import { registerSettings, setting } from "./settings.mjs";
@@ -10,6 +10,7 @@ import { guardAgainstDoubleDamage } from "./systems/damage.mjs";
 import { updateTables } from "./tables.mjs";
 import { rollByHand, watchRolls } from "./triggers.mjs";
 import { addCardButtons } from "./ui/card-buttons.mjs";
+import { reopenCards } from "./ui/card.mjs";
 import { addControls } from "./ui/controls.mjs";
 import { addLight } from "./ui/light.mjs";
 import { openPanel } from "./ui/panel.mjs";
@@ -45,6 +46,7 @@ Hooks.once("ready", async () => {
   watchRolls();
   followCombat();
   followConditions();
+  onBecomingApplier(reopenCards);
   serveRequests();
   askAsNeeded();
   await electHost();

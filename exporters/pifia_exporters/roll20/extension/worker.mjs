@@ -90,7 +90,7 @@ async function serveMod(page, world) {
     toMod(async () => {
       const pack = await link.call("pack", {});
       conditions = pack.conditions;
-      return packForMod(pack);
+      return packForMod(link, pack);
     }),
   );
   link.on(
@@ -104,10 +104,28 @@ async function serveMod(page, world) {
   );
 }
 
-/** @param {Summary} pack */
-function packForMod({ actions, attributes, conditions }) {
+/**
+ * @param {Link} link
+ * @param {Summary} pack
+ */
+async function packForMod(link, { actions, attributes, conditions }) {
   const names = Object.entries(conditions).map(([id, { name }]) => [id, name]);
-  return { pack: { actions, attributes, conditions: Object.fromEntries(names) } };
+  const { bearers } = await link.call("scene", {});
+  return {
+    pack: { actions, attributes, conditions: Object.fromEntries(names) },
+    bearers: Object.fromEntries(bearers.map((each) => [each.token, markersFor(each.conditions, conditions)])),
+  };
+}
+
+/**
+ * @param {{ condition: string, turns: number | null }[]} conditions  A token's.
+ * @param {Summary["conditions"]} known  The pack's.
+ */
+function markersFor(conditions, known) {
+  return conditions.map(({ condition, turns }) => ({
+    marker: known[condition]?.marker ?? "interdiction",
+    turns,
+  }));
 }
 
 /**
@@ -121,10 +139,7 @@ async function resultForMod(link, resolution, known) {
   for (const { kind, token } of resolution.effects) {
     if (kind !== "condition" || bearers[token]) continue;
     const { conditions } = await link.call("state", { token });
-    bearers[token] = conditions.map(({ condition, turns }) => ({
-      marker: known[condition]?.marker ?? "interdiction",
-      turns,
-    }));
+    bearers[token] = markersFor(conditions, known);
   }
   return { resolution, bearers };
 }

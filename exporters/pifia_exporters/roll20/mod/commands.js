@@ -15,6 +15,8 @@ const GM_COMMANDS = {
     else if ("pack" in message) {
       saved().pack = message.pack;
       installMacros();
+      // Conditions that wait for the GM's review must not be drawn yet.
+      if (message.bearers && !saved().inbox.length) redrawMarkers(message.bearers);
       sendNext(); // The link has just come up, and may have dropped a result on its way down.
     } else if (removeFromOutbox(message.refused)) {
       tellGM(escapeChat(message.message));
@@ -37,7 +39,7 @@ const GM_COMMANDS = {
   },
   undo: ([resolution = ""]) => void request("undo", { event_id: ids.undoId(resolution), resolution }),
   clear: ([token = "", condition]) => void request("act", { action: "clear", token, condition }, [token]),
-  settle: ([seq = "", choice = ""]) => settle(seq, choice),
+  settle: ([place = "", choice = ""]) => settle(place, choice),
   end: () => void request("end_scene", {}),
   set([name = "", ...value]) {
     const { settings, pack } = saved();

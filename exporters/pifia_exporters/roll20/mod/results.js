@@ -41,8 +41,8 @@ function takeResult(result) {
   const { resolution } = result;
   const { inbox } = saved();
   const requested = removeFromOutbox(resolution.id);
-  const isWaiting = inbox.some((other) => other.resolution.id === resolution.id);
-  if (findReceipts(resolution.id)) {
+  const isWaiting = inbox.some((other) => receipts.isAbout(other.resolution, resolution));
+  if (receipts.receiptsOf(resolution, findReceipts)) {
     if (resolution.apply) acknowledge(resolution); // The first ack was lost.
   } else if (!isWaiting && (resolution.apply || !resolution.effects.length)) {
     inbox.push({ ...result, unasked: !requested && !needsNoRequest(resolution) });
@@ -68,6 +68,7 @@ function workThroughInbox() {
     const result = inbox[0];
     const { resolution } = result;
     if (receipts.hpDiffers(resolution, findReceipts, hpOf)) return review(resolution, "reason_hp_differs");
+    if (receipts.undoneBefore(resolution, findReceipts)) return review(resolution, "reason_undone_before");
     if (result.unasked) return review(resolution, "unasked");
     inbox.shift();
     apply(result, { choice: "apply" });
@@ -79,22 +80,22 @@ function workThroughInbox() {
  * @param {import("pifia/protocol").Resolution} resolution
  * @param {string} reason  A key of the language file.
  */
-function review({ effects, seq }, reason) {
+function review(resolution, reason) {
   const buttons = ["apply", "already_done", "discard"].map((choice) =>
-    chatButton(say(choice), `settle ${seq} ${choice}`),
+    chatButton(say(choice), `settle ${ids.placeOf(resolution)} ${choice}`),
   );
-  tellGM([say(reason), ...effects.map(({ text }) => escapeChat(text)), ...buttons].join(" "));
+  tellGM([say(reason), ...resolution.effects.map(({ text }) => escapeChat(text)), ...buttons].join(" "));
 }
 
 /**
  * Carries out the GM's choice in a review. Buttons stay in chat, so one for another result does nothing.
- * @param {string} seq
+ * @param {string} place
  * @param {string} choice
  */
-function settle(seq, choice) {
+function settle(place, choice) {
   const { inbox } = saved();
   const result = inbox[0];
-  if (!result || String(result.resolution.seq) !== seq) return;
+  if (!result || ids.placeOf(result.resolution) !== place) return;
   inbox.shift();
   if (choice === "discard") discard(result.resolution);
   else apply(result, { choice: choice === "apply" ? "apply" : "done" });
@@ -103,7 +104,7 @@ function settle(seq, choice) {
 
 /** @param {import("pifia/protocol").Resolution} resolution */
 function discard(resolution) {
-  saveReceipts({ id: resolution.id, effects: {}, declined: true });
+  saveReceipts({ ...receipts.emptyReceipts(resolution), declined: true });
   acknowledge(resolution);
   const event = receipts.eventToUndo(resolution);
   if (event) request("undo", { resolution: event });
@@ -114,8 +115,7 @@ function discard(resolution) {
  * @param {import("pifia/roll20").Decision} decision
  */
 function apply({ resolution, bearers }, decision) {
-  /** @type {import("pifia/roll20").Receipts} */
-  const own = { id: resolution.id, effects: {} };
+  const own = receipts.emptyReceipts(resolution);
   // Saved first and filled in place, so that an error halfway can't lead to anything being applied twice.
   saveReceipts(own);
   for (const [index, effect] of receipts.effectsToApply(resolution, findReceipts)) {

@@ -104,3 +104,11 @@ function drawMarkers(id, conditions) {
   if (ours.length) markers[id] = ours;
   else delete markers[id];
 }
+
+/**
+ * Brings every token into line with the bridge, which a restore may have taken back in time.
+ * @param {import("pifia/roll20").Result["bearers"]} bearers  All the tokens that have a condition.
+ */
+function redrawMarkers(bearers) {
+  for (const id of Object.keys({ ...saved().markers, ...bearers })) drawMarkers(id, bearers[id] ?? []);
+}

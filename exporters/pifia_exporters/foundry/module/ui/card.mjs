@@ -7,7 +7,8 @@
 
 import { diceList } from "../../../client/dice.mjs";
 import { h } from "../../../client/dom.mjs";
-import { eventOf } from "../../../client/receipts.mjs";
+import { eventOf, isAbout } from "../../../client/receipts.mjs";
+import { link } from "../host.mjs";
 import { setting } from "../settings.mjs";
 import { chatHTML, notify, t } from "../text.mjs";
 import { tokenOf } from "../tokens.mjs";
@@ -36,12 +37,14 @@ export function cardBody(resolution, effects) {
  * @param {Receipts} receipts
  */
 export async function postCard(resolution, receipts) {
-  const { id, undoes, method, context } = resolution;
+  const { id, seq, epoch, undoes, method, context } = resolution;
   const cards = game.messages.filter((message) => Boolean(message.flags.pifia?.card));
-  const reversed = cards.filter(({ flags }) => flags.pifia?.card?.root === undoes && !flags.pifia?.undone);
-  for (const card of reversed) await card.update({ flags: { pifia: { undone: true } } });
+  const reversed = cards.filter(({ flags }) => flags.pifia?.card?.root === undoes);
+  if (cards.some(({ flags }) => flags.pifia?.card && isAbout(flags.pifia.card, resolution))) return;
+  for (const card of reversed)
+    await card.update({ flags: { pifia: { undone: true, undo: { seq, epoch } } } });
   const wanted = undoes ? reversed.length > 0 : hasNews(resolution);
-  if (!wanted || cards.some((card) => card.flags.pifia?.card?.id === id)) return;
+  if (!wanted) return;
 
   const happened = [...resolution.effects.entries()].filter(([index]) => !receipts.effects[index]?.skipped);
   const texts = happened.map(([index, effect]) => {
@@ -63,6 +66,7 @@ export async function postCard(resolution, receipts) {
       pifia: {
         card: {
           id,
+          epoch,
           root: eventOf(resolution),
           method,
           table: resolution.table,
@@ -81,6 +85,19 @@ export async function postCard(resolution, receipts) {
  */
 function hasNews({ method, table, quiet }) {
   return !quiet && (method !== "roll" || table !== null);
+}
+
+/** Gives their buttons back to the cards whose undo a restore has made the bridge forget. */
+export async function reopenCards() {
+  const undone = game.messages.contents.flatMap((card) => {
+    const { undone, undo } = card.flags.pifia ?? {};
+    return undone && undo ? [{ card, ...undo }] : [];
+  });
+  for (const { card, seq, epoch } of undone.sort((a, b) => b.seq - a.seq)) {
+    const [recorded] = (await link.call("history", { after: seq - 1, limit: 1 })).resolutions;
+    if (recorded?.epoch === epoch) return; // This one stands, and so do all before it.
+    await card.update({ flags: { pifia: { undone: false } } });
+  }
 }
 
 /** @param {Resolution} resolution */

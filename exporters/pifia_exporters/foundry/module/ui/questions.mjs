@@ -24,6 +24,8 @@ export function askAsNeeded() {
 }
 
 function askIfNew() {
+  // A restore can open a question again, and then it is news.
+  for (const id of seen) if (!link.questions.has(id)) seen.delete(id);
   // A preview comes first: declining it withdraws its questions.
   const idle = link.isApplier && !applier.offers.length && !link.waiting.length;
   if (idle && [...link.questions.keys()].some((id) => !seen.has(id))) askQuestions().catch(report);

@@ -68,9 +68,7 @@ rows.4-6.text = ""
 rows.4-6.steps = [
   { do = "damage" },
   { do = "condition", name = "shaken", value = "1d3 - 1" },
-conditions.gushing.name = "Gushing"
-conditions.gushing.stacks = "add"
-conditions.gushing.on_turn_start = [{ do = "damage", amount = "@value" }]
+  { do = "check", name = "grit", roll = "d20", add = "@self.grit", at_least = "10+@attacker.luck", passed = [
     { do = "damage", amount = "2d(@weapon.faces) / 2", type = "fire" },
   ], failed = [
     { do = "damage", amount = "@damage - @margin" },

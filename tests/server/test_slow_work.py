@@ -55,7 +55,7 @@ class Table:
 @pytest.fixture
 async def table(tmp_path):
     """A bridge in this process, with a pack that is too large to read between two rolls."""
-    (tmp_path / "pack.toml").write_text(large_pack(2100))
+    (tmp_path / "pack.toml").write_text(large_pack(700))
     with App.open(DataFolder(tmp_path / "data"), "en", pack=str(tmp_path / "pack.toml"), seed=1) as app:
         bridge = Bridge.serving(app, Pairing(lambda: SECRET))
         async with listen(bridge, 0) as port, Wire(port, bridge) as wire:

@@ -7,7 +7,7 @@ from pifia.app.offloading import Slow
 from pifia_schemas.pack import Pack
 from pifia_schemas.protocol import Empty
 
-_FEW_ROWS = 2000
+_FEW_ROWS = 300
 _FEW_ENTRIES = 300
 
 

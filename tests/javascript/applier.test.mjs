@@ -190,3 +190,57 @@ test("receipts in the released form still ack, decline and undo", async (t) => {
   await game.offer("msg-2", 3, [damage(1, 4)], { redelivered: true });
   assert.deepEqual([game.hp, game.undoing, game.bridge.pending], [4, [receipt], [ack("msg-2", { orc: 0 })]]);
 });
+
+for (const method of ["turn", "rolled", "pass_time"]) {
+  test(`damage from ${method} and from its answer is applied once and undone exactly`, async (t) => {
+    const game = await table(t, { hp: 6 });
+    await game.offer("a", 1, [damage(4, 6)], { method });
+    await game.bridge.drop();
+    const again = resolution("a", 1, [damage(4, 6)], { method, redelivered: true });
+    await game.bridge.connect({ unapplied: [again] });
+    await game.bridge.reply();
+    await game.offer("b", 2, [{ ...damage(5, 2), delta: -2 }], { method: "answer", parent: "a" });
+    await game.bridge.reply();
+    assert.equal(game.hp, 0);
+    const reverses = ["a", "b"].map((id) => ({ resolution: id, index: 0 }));
+    await game.offer("undo-a", 3, [{ ...refund(6, "a"), reverses }], { method: "undo" });
+    assert.deepEqual([game.hp, game.reasons], [6, [null, null, null]]);
+  });
+
+  test(`${method} that only touches conditions takes no room among the receipts`, async (t) => {
+    const game = await table(t);
+    await game.offer("a", 1, [effect("condition")], { method });
+    assert.deepEqual([game.tabletop.receipts.load(), game.bridge.pending], [[], [ack("a")]]);
+  });
+
+  test(`${method} goes with earlier healing counted once, however often it is sent`, async (t) => {
+    let now = 1000;
+    t.mock.method(Date, "now", () => (now += 1));
+    const game = await table(t, { hp: 10 });
+    const request = { method, params: { event_id: "b", tokens: [{ id: "orc", hp: 10 }] }, at: Date.now() };
+    await game.offer("a", 1, [damage(-5, 10)]);
+    await game.bridge.reply();
+    void game.applier.deliver(request).catch(() => {});
+    void game.applier.deliver(request).catch(() => {});
+    await idle();
+    const sent = [method, { event_id: "b", tokens: [{ id: "orc", hp: 15 }] }];
+    assert.deepEqual(game.bridge.pending, [sent, sent]);
+  });
+}
+
+for (const [start, lostMeanwhile, end] of [
+  [3, 0, 3],
+  [-4, 0, -4],
+  [3, 7, 0],
+  [-4, 2, -4],
+]) {
+  test(`healing from ${start} HP, undone after losing ${lostMeanwhile}, leaves ${end}`, async (t) => {
+    const game = await table(t, { hp: start });
+    await game.offer("a", 1, [damage(-6, start)]);
+    assert.deepEqual([game.hp, game.bridge.pending], [start + 6, [ack("a")]]);
+    await game.bridge.reply();
+    game.hp -= lostMeanwhile;
+    await game.offer("undo-a", 2, [refund(-6, "a")], { method: "undo" });
+    assert.equal(game.hp, end);
+  });
+}

@@ -71,3 +71,20 @@ for (const [name, kept, offer, toApply] of [
     );
   });
 }
+
+for (const [parts, amount, expected] of [
+  [{ slashing: 7, fire: 3 }, 10, { slashing: 7, fire: 3 }],
+  [{ slashing: 7, fire: 3 }, 5, { slashing: 4, fire: 1 }],
+  [{ slashing: 7, fire: 3 }, -2, { null: -2 }],
+  [{ fire: 7, null: -3 }, 4, { fire: 7, null: -3 }],
+  [{ fire: 7, null: -3 }, 2, { null: 2 }],
+]) {
+  test(`the parts ${JSON.stringify(parts)} still add up when the GM makes it ${amount}`, () => {
+    const list = Object.entries(parts).map(([type, part]) => ({ type, amount: part }));
+    const total = list.reduce((sum, part) => sum + part.amount, 0);
+    const hit = { ...damage(total, 20), parts: list };
+    const { apply } = receipts.planEffect(hit, 0, { choice: "apply", amounts: { 0: amount } }, () => 20);
+    const planned = Object.fromEntries(apply.parts.map((part) => [part.type, part.amount]));
+    assert.deepEqual([apply.delta, planned], [-amount, expected]);
+  });
+}

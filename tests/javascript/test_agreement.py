@@ -13,6 +13,7 @@ from pifia_exporters.foundry.documents import escape
 from pifia_exporters.roll20.escaping import escape_chat
 from pifia_exporters.roll20.scripts import chat_script, inline_module
 from pifia_schemas.base import Trigger
+from pifia_schemas.text.resolutions import roll_name
 from tests.support.game import ANA, ORC
 from tests.support.node import run_node
 
@@ -55,6 +56,15 @@ def test_damage_stops_at_0_alike(game):
     cases = json.dumps([(hit.amount, hit.before) for hit in hits])
     changes = in_javascript(importing("client/receipts.mjs"), f"{cases}.map((it) => shared.hpChange(...it))")
     assert changes == [hit.delta for hit in hits]
+
+
+def test_rolls_are_named_alike():
+    words = {"table": "tabla", "check": "prueba", "again": "otra vez", "hit_place": "lugar"}
+    names = ["table", "table_2", "check_2_again", "hit_place_3", "no_words", "constructor", "_x", "table_"]
+    asked = f"{json.dumps(names)}.map((name) => shared.rollName(name, {json.dumps(words)}))"
+    named = in_javascript(importing("client/rolls.mjs"), asked)
+    assert named == [roll_name(name, words) for name in names]
+    assert named[1:4] == ["tabla 2", "prueba 2 otra vez", "lugar 3"]
 
 
 def test_the_triggers_are_the_same():

@@ -22,6 +22,7 @@ import {
   receiptsOf,
   receiptsToReverse,
   withNewest,
+  worthKeeping,
 } from "./receipts.mjs";
 
 /** The whole list is saved after each effect, so it is kept short. Undoing anything older asks the GM. */
@@ -32,7 +33,8 @@ const RECEIPTS_KEPT = 300;
  * @property {Store<Receipts[]>} receipts
  * @property {ReadHp} hp
  * @property {(effect: Effect, resolution: Resolution, undoing: Receipt[]) => Promise<Partial<Receipt>>} apply
- *   Never called for a condition. For hit points it must change them by `delta` and say by how much it did.
+ *   Never called for a condition. For hit points it must change them by `delta`, though not past the
+ *   maximum, and say by how much it did.
  * @property {(offer: Resolution, reason: ReasonToAsk | null, cancelled: AbortSignal) => Promise<Decision>} review
  *   Called before a new offer is applied. With a reason, it must ask the GM.
  * @property {(resolution: Resolution, receipts: Receipts) => Promise<unknown>} show
@@ -90,7 +92,9 @@ export class Applier extends EventTarget {
    * else's changes are left out, so that the result doesn't match the token and the GM is asked.
    * @param {QueuedRequest} request
    */
-  async deliver({ method, params, at }) {
+  async deliver(request) {
+    // A copy, because the request may stay in the queue and be brought up to date again.
+    const { method, params, at } = structuredClone(request);
     await this.settled();
     const receipts = this.#tabletop.receipts.load();
     for (const token of ("tokens" in params && params.tokens) || []) {
@@ -190,17 +194,14 @@ export class Applier extends EventTarget {
     const receipts = receiptsOf(offer, this.#find) ?? emptyReceipts(offer);
     for (const [index, effect] of effectsToApply(offer, this.#find)) {
       if (cancelled.aborted) return;
-      const plan = planEffect(effect, index, decision, this.#readHp);
-      const result =
-        "apply" in plan
-          ? await this.#tabletop.apply(plan.apply, offer, receiptsToReverse(effect, this.#find))
-          : plan.receipt;
-      receipts.effects[index] = { token: effect.token, at: Date.now(), ...result };
+      const undoing = receiptsToReverse(effect, this.#find);
+      const plan = planEffect(effect, index, decision, this.#readHp, undoing);
+      const result = "apply" in plan ? await this.#tabletop.apply(plan.apply, offer, undoing) : {};
+      receipts.effects[index] = { token: effect.token, at: Date.now(), ...plan.receipt, ...result };
       await this.#save(receipts);
     }
     await this.#clearOmittedConditions(offer, decision, receipts);
-    // Even empty receipts show that it was reviewed. Turns get none, or they would crowd the others out.
-    if (offer.apply && offer.method !== "turn") await this.#save(receipts);
+    if (worthKeeping(offer, receipts)) await this.#save(receipts);
     // The effects have been applied, so a card or an icon that can't be drawn must not hold up the game.
     await this.#tabletop.show(offer, receipts).catch((error) => {
       if (error instanceof Offline) throw error;

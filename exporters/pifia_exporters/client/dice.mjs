@@ -1,6 +1,7 @@
 /** @import { Roll } from "pifia/protocol" */
 
 import { h } from "./dom.mjs";
+import { rollName, spokenFormula } from "./rolls.mjs";
 
 /**
  * Each roll with every die that it threw.
@@ -12,8 +13,8 @@ export function diceList(rolls, names) {
     h(
       "li",
       {},
-      `${names[roll.name] ?? roll.name} `,
-      roll.dice?.length ? `${roll.formula} ` : "",
+      `${rollName(roll.name, names)} `,
+      roll.dice?.length ? `${spokenFormula(roll.formula)} ` : "",
       (roll.dice ?? []).map((face) => h("span", { className: "die" }, face)),
       h("b", {}, ` = ${roll.total}`),
     );

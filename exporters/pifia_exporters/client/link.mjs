@@ -23,7 +23,7 @@ const MAX_FRAME_BYTES = 2 ** 20;
 const REDRAW_MS = 100;
 
 /** @typedef {"offline" | "online" | "unpaired"} Status */
-/** @typedef {"roll" | "answer" | "turn" | "end_scene" | "act" | "undo" | "ack"} QueuedMethod */
+/** @typedef {"roll" | "answer" | "turn" | "rolled" | "pass_time" | "end_scene" | "act" | "undo" | "ack"} QueuedMethod */
 /** @typedef {{ [M in QueuedMethod]: { method: M, params: Methods[M]["params"] } }[QueuedMethod]} Request */
 /** @typedef {Request & { key: string, at: number }} QueuedRequest  `key` tells a repeat, and `at` is when it was queued. */
 

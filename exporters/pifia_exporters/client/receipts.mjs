@@ -15,6 +15,7 @@
  * @property {string} token
  * @property {number} at  When, in milliseconds.
  * @property {number} [change]  To hit points.
+ * @property {number} [floor]  The hit points that healing started from, if below 0. An undo may go back to them.
  * @property {boolean} [skipped]  It was not applied, so an undo has nothing to reverse.
  * @property {Record<string, string | number | boolean>} [memo]  What the tabletop needs to reverse it.
  */
@@ -31,7 +32,7 @@
 /**
  * @typedef {object} Decision  What to do with an offer.
  * @property {"apply" | "done" | "decline" | "later"} choice  `done` means that the GM has applied it by hand.
- * @property {Record<number, number>} [amounts]  Other damage, by the effect's index.
+ * @property {Record<number, number>} [amounts]  Other damage, by the effect's index. Below 0 it heals.
  * @property {number[]} [omit]  The indexes of effects to leave out.
  * @property {() => unknown} [afterwards]  Run once the choice has been carried out.
  */
@@ -78,6 +79,24 @@ export function receiptsOf(offer, find) {
  */
 export function emptyReceipts({ id, epoch }) {
   return { id, ...(epoch && { epoch }), effects: {} };
+}
+
+/**
+ * Whether an offer's receipts earn a place in the list. Even empty ones show that the GM has seen the offer.
+ * But the game's clock ticks so often that it would crowd the others out, so it only keeps those with content.
+ * @param {Resolution} offer
+ * @param {Receipts} receipts
+ */
+export function worthKeeping(offer, receipts) {
+  return offer.apply && (!isTick(offer) || Object.keys(receipts.effects).length > 0);
+}
+
+/**
+ * Whether it comes of the game going on, and not of something that the GM asked for.
+ * @param {Pick<Resolution, "method">} resolution
+ */
+export function isTick({ method }) {
+  return method === "turn" || method === "rolled" || method === "pass_time";
 }
 
 /**
@@ -162,35 +181,71 @@ export function reasonToAsk(offer, find, readHp) {
 }
 
 /**
- * The change to HP that damage makes. It stops at 0, and takes nothing from a token that is already below.
- * An undo's damage is negative, and passes whole.
+ * The change to HP that damage makes. It stops at the floor, and takes nothing from a token that is already
+ * below. Healing is negative damage, and passes whole: the tabletop knows the maximum, and stops it there.
  * @param {number} damage
  * @param {number | null} hp
+ * @param {number} [floor]
  */
-export function hpChange(damage, hp) {
-  const taken = hp === null ? damage : Math.min(damage, Math.max(hp, 0));
+export function hpChange(damage, hp, floor = 0) {
+  const taken = hp === null ? damage : Math.min(damage, Math.max(hp - floor, 0));
   return taken === 0 ? 0 : -taken;
 }
 
 /**
- * What a decision means for one effect: either an effect for the tabletop to apply, or a receipt to keep
- * without touching the token.
+ * An effect's parts for another amount, in the same proportions, so that they still add up to it.
+ * With healing on either side there are no proportions to keep, and the amount has no type.
+ * @param {Extract<Effect, { kind: "hp" }>} effect
+ * @param {number} amount
+ */
+function partsFor(effect, amount) {
+  if (amount === effect.amount) return effect.parts;
+  const parts = effect.parts ?? [];
+  const allDamage = amount > 0 && effect.amount > 0 && parts.every((part) => part.amount >= 0);
+  if (!allDamage || parts.length === 0) return [{ amount, type: null }];
+  const shares = parts.map((part) => ({
+    ...part,
+    amount: Math.floor((part.amount * amount) / effect.amount),
+  }));
+  const left = amount - shares.reduce((sum, share) => sum + share.amount, 0);
+  return shares.map((share, index) => (index === 0 ? { ...share, amount: share.amount + left } : share));
+}
+
+/**
+ * What a decision means for one effect: the effect for the tabletop to apply, unless the token is to be left
+ * alone, and the start of its receipt.
  * @param {Effect} effect
  * @param {number} index
  * @param {Decision} decision
  * @param {ReadHp} readHp
- * @returns {{ apply: Effect } | { receipt: Partial<Receipt> }}
+ * @param {Receipt[]} [undoing]  The receipts of what it reverses.
+ * @returns {{ apply: Effect, receipt: Partial<Receipt> } | { receipt: Partial<Receipt> }}
  */
-export function planEffect(effect, index, decision, readHp) {
+export function planEffect(effect, index, decision, readHp, undoing = []) {
   if (decision.omit?.includes(index)) return { receipt: { skipped: true } };
   if (decision.choice === "done") {
+    const receipt =
+      effect.kind === "hp" ? { change: effect.delta, ...floorOf(effect.before, effect.amount) } : {};
     // Dated long ago, so that `hpChangeSince` leaves out a change that the snapshots already have.
-    return { receipt: effect.kind === "hp" ? { at: 0, change: effect.delta } : { at: 0 } };
+    return { receipt: { at: 0, ...receipt } };
   }
-  if (effect.kind !== "hp") return { apply: effect };
+  if (effect.kind !== "hp") return { apply: effect, receipt: {} };
   // The bridge worked its `delta` out from a snapshot, and both the HP and the damage may have changed since.
   const amount = decision.amounts?.[index] ?? effect.amount;
-  return { apply: { ...effect, amount, delta: hpChange(amount, readHp(effect.token)) } };
+  const hp = readHp(effect.token);
+  const delta = hpChange(amount, hp, Math.min(0, ...undoing.map((receipt) => receipt.floor ?? 0)));
+  return {
+    apply: { ...effect, amount, delta, parts: partsFor(effect, amount) },
+    receipt: floorOf(hp, amount),
+  };
+}
+
+/**
+ * @param {number | null} hp
+ * @param {number} damage
+ */
+function floorOf(hp, damage) {
+  return damage < 0 && hp !== null && hp < 0 ? { floor: hp } : {};
 }
 
 /**

@@ -4,8 +4,8 @@
  * @import { Adapter } from "./adapter.mjs"
  */
 
-import { dnd5e } from "./dnd5e.mjs";
-import { pf2e } from "./pf2e.mjs";
+import { dnd5e } from "./dnd5e/messages.mjs";
+import { pf2e } from "./pf2e/messages.mjs";
 import { readPlainRoll } from "./plain.mjs";
 
 /** @type {Record<string, Adapter>} */

@@ -1,11 +1,12 @@
 /**
- * pf2e describes a roll in `flags.pf2e.context` or `system.context`. Its damage is left for the GM to give.
+ * pf2e describes a roll in `flags.pf2e.context` or `system.context`.
  *
- * @import { Adapter } from "./adapter.mjs"
+ * @import { Adapter } from "../adapter.mjs"
  */
 
-import { read, readText } from "../data.mjs";
-import { tokenOf } from "../tokens.mjs";
+import { read, readText } from "../../data.mjs";
+import { tokenOf } from "../../tokens.mjs";
+import { weaponOf } from "./weapons.mjs";
 
 /**
  * @param {ChatMessage} message
@@ -34,18 +35,14 @@ export const pf2e = {
     if (this.kind(message) !== "attack") return null;
     const [item, degree] = [itemOf(message), context(message, "outcome")];
     const target = tokenOf(context(message, "target.token") ?? context(message, "target.actor"));
-    const [ranged, thrown, magical] = ["isRanged", "isThrown", "isMagical"].map((name) => {
-      const value = read(item, name);
-      return typeof value === "boolean" ? value : null;
-    });
     return {
       roll: {
-        attack: ranged ? "ranged" : "melee",
+        attack: read(item, "isRanged") ? "ranged" : "melee",
         outcome: degree === "criticalSuccess" ? "critical" : degree === "criticalFailure" ? "fumble" : null,
       },
       targets: target ? [target] : [],
       item,
-      weapon: { thrown, magical },
+      weapon: weaponOf(message),
     };
   },
 

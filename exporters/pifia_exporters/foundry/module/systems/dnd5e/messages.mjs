@@ -1,12 +1,13 @@
 /**
  * dnd5e keeps a message's details in `flags.dnd5e` up to 5.x, and in `system` from 6.
  *
- * @import { Dnd5eActivity, Dnd5eMessage } from "pifia/foundry"
- * @import { Adapter } from "./adapter.mjs"
+ * @import { Dnd5eMessage } from "pifia/foundry"
+ * @import { Adapter } from "../adapter.mjs"
  */
 
-import { read, readText } from "../data.mjs";
-import { tokenOf } from "../tokens.mjs";
+import { read, readText } from "../../data.mjs";
+import { tokenOf } from "../../tokens.mjs";
+import { weaponOf } from "./weapons.mjs";
 
 /** @type {Adapter} */
 export const dnd5e = {
@@ -30,7 +31,6 @@ export const dnd5e = {
     const ranged = thrown || mode === "ranged" || activity?.actionType.startsWith("r");
     const [critical, fumble] = ["isCritical", "isFumble"].map((flag) => read(message.rolls[0], flag));
     const targets = read(message, "flags.dnd5e.targets") ?? read(message, "system.targets");
-    const properties = read(activity?.item, "system.properties");
     return {
       roll: {
         attack: ranged ? "ranged" : "melee",
@@ -41,11 +41,7 @@ export const dnd5e = {
           tokenOf(readText(target, "token") ?? readText(target, "uuid") ?? readText(target, "actor")) ?? [],
       ),
       item: activity?.item,
-      weapon: {
-        thrown,
-        magical: properties instanceof Set ? properties.has("mgc") : null,
-        damage: activity && ordinaryDamage(activity, mode, detail(message, "roll.ammunition", "ammunition")),
-      },
+      weapon: weaponOf(activity, mode, detail(message, "roll.ammunition", "ammunition")),
     };
   },
 
@@ -73,24 +69,4 @@ function detail(message, flag, field) {
 /** @param {ChatMessage} message */
 function activityOf(message) {
   return /** @type {Dnd5eMessage} */ (message).getAssociatedActivity?.();
-}
-
-/**
- * The formula before the system doubles its dice, without damage types.
- * @param {Dnd5eActivity} activity
- * @param {string | undefined} attackMode
- * @param {string | undefined} ammunitionId
- */
-function ordinaryDamage(activity, attackMode, ammunitionId) {
-  const ammunition = activity.item.actor?.items.get(ammunitionId ?? "");
-  const { rolls } = activity.getDamageConfig({ attackMode, ammunition });
-  const parts = rolls.map(({ parts, data }) =>
-    Roll.replaceFormulaData(parts.join(" + "), data, { missing: "0" }),
-  );
-  return (
-    parts
-      .join(" + ")
-      .replace(/\[.*?]/g, "")
-      .replace(/\+\s*([+-])/g, "$1") || null
-  );
 }

@@ -34,7 +34,7 @@ def wordings(value):
 @pytest.mark.parametrize("name", built_in())
 def test_a_built_in_pack_is_bilingual_and_fits_the_json_schema(name):
     found = list(wordings(load_pack(name)))
-    assert len(found) > 30
+    assert len(found) > {"blank": 0, "wounds": 20}.get(name, 30)
     assert [wording for wording in found if not (wording.es and wording.en)] == []
     file = BUILT_IN / f"{name}.toml"
     schema("pack").validate(parse_toml(file.read_text("utf-8"), file))

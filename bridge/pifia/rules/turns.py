@@ -288,7 +288,8 @@ def _remind(draft: Draft, name: str, instances: list[Instance]) -> None:
         parts.append(say(lang, "describe.cannot", what=listed(lang, words[False], "nor")))
     if words[True]:
         parts.append(draft.say("can", what=listed(lang, words[True])))
-    parts += roll_effects(draft.pack, lang, *totals_of(instances))
+    _, advantage, disadvantage = totals_of([i for i in instances if not i.rule.terse])
+    parts += roll_effects(draft.pack, lang, totals_of(instances)[0], advantage, disadvantage)
     parts += dict.fromkeys(instance.rule.note.say(lang) for instance in instances if instance.rule.note)
     draft.lines.append(" ".join(parts))
     for instance in instances:

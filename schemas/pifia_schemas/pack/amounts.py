@@ -21,10 +21,12 @@ def formula(amount: int | str) -> Expression:
 
 
 def never_positive(amount: int | str) -> bool:
-    """Whether it comes to 0 or less however the dice fall. References are taken to be positive."""
+    """Whether it comes to 0 or less however the dice fall. Only a margin is taken to be ever negative."""
     read = formula(amount)
+    alike = [dict.fromkeys(read.references, size) for size in (1, 10, 100)]
+    one_apart = [alike[0] | {name: 100} for name in read.references] + [alike[0] | {"margin": -100}]
     try:
-        return all(read.filled(dict.fromkeys(read.references, n)).bounds[1] <= 0 for n in (1, 10, 100))
+        return all(read.filled(values).bounds[1] <= 0 for values in (*alike, *one_apart))
     except InvalidError:
         return False
 

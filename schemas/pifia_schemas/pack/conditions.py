@@ -43,6 +43,7 @@ class Condition(Model):
     disadvantage: list[Name] = Field(
         default=[], description="Rolls that are thrown twice, keeping the worse."
     )
+    terse: bool = Field(default=False, description="Reminders leave out its advantage and disadvantage.")
     on_turn_start: Steps = []
     on_turn_end: Steps = []
     on_expire: Steps = Field(default=[], description="When it runs out, but not when it is removed.")

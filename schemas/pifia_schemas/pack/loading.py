@@ -109,6 +109,10 @@ def _less_what_is_redefined(base: Document, changes: Document) -> Document:
         base[section] = {
             name: rule for name, rule in old.items() if not (name in named and rule.get("redefinable"))
         }
+    if changes.get("conditions") is False:  # Nor can they have known to remove the action that ends it.
+        base["actions"] = {
+            n: action for n, action in base["actions"].items() if not action.get("redefinable")
+        }
     settings = base["settings"] = dict(base.get("settings", {}))
     for outcome, own in _sections(changes, "settings").items():
         # A guard takes the place of an inherited end of the dice, and an end that of an inherited guard.

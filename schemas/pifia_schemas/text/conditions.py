@@ -13,11 +13,13 @@ def for_conditions(pack: Pack, lang: Lang) -> Describer:
     return Describer(pack, lang, "target", roles="condition_")
 
 
-def condition_rules(pack: Pack, condition: Condition, lang: Lang) -> str:
+def condition_rules(pack: Pack, condition: Condition, lang: Lang, *, in_full: bool = False) -> str:
+    """`in_full` is for the reference sheet, which says even what a `terse` condition leaves out."""
     words, sentences = for_conditions(pack, lang), []
     if blocked := [say(lang, f"describe.to_{ability}") for ability in condition.blocks]:
         sentences.append(say(lang, "describe.cannot", what=listed(lang, blocked, "nor")))
-    sentences += roll_effects(pack, lang, condition.modifiers, condition.advantage, condition.disadvantage)
+    rolls = (condition.advantage, condition.disadvantage) if in_full or not condition.terse else ([], [])
+    sentences += roll_effects(pack, lang, condition.modifiers, *rolls)
     if condition.merges:
         sentences.append(words.say(f"stacks_{condition.stacks}"))
     sentences += [f"{words.say(key)} {words.steps(steps)}" for key, steps in condition.hooks().items()]

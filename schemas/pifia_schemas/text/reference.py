@@ -92,4 +92,5 @@ def _condition(pack: Pack, name: str, lang: Lang) -> str:
         hurts = say(lang, "reference.removal_hurts_without_first_aid")
     elif guard:
         hurts = sentence(for_conditions(pack, lang).guarded(guard, say(lang, "reference.removal_hurts")))
-    return f"{condition_rules(pack, condition, lang)} {hurts}".strip() or say(lang, "reference.lasting")
+    rules = condition_rules(pack, condition, lang, in_full=True)
+    return f"{rules} {hurts}".strip() or say(lang, "reference.lasting")

@@ -17,7 +17,10 @@ def command() -> None:
 @with_scratch_world
 @click.pass_obj
 def rules(terminal: Terminal, game: Scratch) -> None:
-    for sheet in game.call("reference").sheets:
+    sheets = game.call("reference").sheets
+    if not sheets:
+        terminal.say("no_rules")
+    for sheet in sheets:
         draw(sheet.title, sheet.headings, sheet.rows)
 
 

@@ -32,6 +32,8 @@ def command(
     given |= {name: dict(map(named_number, given[name])) for name in ("attributes", "other_attributes")}
     given |= {name: list(given[name]) for name in ("tags", "weapon_tags")}
     given["damage"] = typed_damage(given["damage"]).text
+    if not (table_ids or game.pack.tables or as_json):
+        terminal.say("no_tables")
     for table_id in table_ids or game.pack.tables:
         odds, view = game.call("odds", table=table_id, **given), game.call("table", table=table_id)
         if as_json:

@@ -12,6 +12,8 @@ from pifia.cli.usage import Command
 @click.pass_obj
 def command(terminal: Terminal, table_ids: tuple[str, ...], game: Scratch) -> None:
     views = {table_id: game.call("table", table=table_id) for table_id in table_ids or game.pack.tables}
+    if not views:
+        terminal.say("no_tables")
     for table_id, view in views.items():
         headings = [view.roll, terminal.text("heading_text"), terminal.text("heading_effects")]
         draw(

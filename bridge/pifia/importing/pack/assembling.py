@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
 from pifia.importing.notation.words import folded
@@ -12,6 +12,7 @@ from pifia_schemas.lang import Message
 from pifia_schemas.pack import Pack
 from pifia_schemas.pack.loading import DEFAULT, Document
 from pifia_schemas.pack.model import FORMAT
+from pifia_schemas.pack.names import tables_reached
 from pifia_schemas.pack.references import DEVICE_NAMES
 from pifia_schemas.pack.tables import Table
 from pifia_schemas.pack.values import range_text
@@ -27,6 +28,8 @@ class Imported:
     """Each table as a pack's file has it, by its id."""
     paired: list[str]
     """The ids of those that took a twin's id and steps."""
+    led_to: dict[str, Document]
+    """The model's other tables that those steps roll on, such as a hit location's."""
 
     def pack(self, name: str, base: str | None = None) -> Document:
         """A pack with only these tables, but with its base's conditions and actions, for steps to use."""
@@ -35,7 +38,7 @@ class Imported:
             "extends": base or DEFAULT,
             "keep_tables": False,
             "name": name,
-            "tables": self.tables,
+            "tables": self.tables | self.led_to,
         }
 
 
@@ -58,7 +61,12 @@ def assemble(tables: list[Finished], model: Pack | None, notices: list[Message])
         else:
             document |= _use_by_title(table, claims, notices)
         documents[table_id] = document | {"rows": _rows(table, twin, notices)}
-    return Imported(documents, list(twins.values()))
+    return Imported(documents, list(twins.values()), _led_to(model, twins.values(), taken) if model else {})
+
+
+def _led_to(model: Pack, twins: Iterable[str], imported: Collection[str]) -> dict[str, Document]:
+    others = [table_id for table_id in tables_reached(model, twins) if table_id not in imported]
+    return {name: model.tables[name].model_dump(exclude_defaults=True, exclude={"on"}) for name in others}
 
 
 def _use_by_title(table: Finished, claims: Counter[str], notices: list[Message]) -> Document:

@@ -77,7 +77,11 @@ def _removable(section: Schema) -> Schema:
 
 def generate() -> dict[str, str]:
     """Each file's text, by name."""
-    schemas = {"pack": _pack_file(), "role": Role.model_json_schema(schema_generator=_Result)}
+    schemas = {
+        "pack": _pack_file(),
+        "whole_pack": Pack.model_json_schema(schema_generator=_Plain),
+        "role": Role.model_json_schema(schema_generator=_Result),
+    }
     schemas["question"] = Question.model_json_schema(schema_generator=_Result, mode="serialization")
     for method, (params, result) in (METHODS | SERVICES).items():
         schemas[f"{method}.params"] = params.model_json_schema(schema_generator=_Request)

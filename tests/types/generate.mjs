@@ -7,7 +7,7 @@ const schemas = new URL("../../schemas/pifia_schemas/json/", import.meta.url);
 const out = new URL("generated/", import.meta.url);
 const names = (await readdir(schemas))
   .map((file) => file.replace(/\.json$/, ""))
-  .filter((name) => name !== "pack");
+  .filter((name) => !["pack", "whole_pack"].includes(name));
 
 await mkdir(out, { recursive: true });
 for (const name of names) {

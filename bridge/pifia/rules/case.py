@@ -1,8 +1,9 @@
 """An event that is being played, with all that is needed to finish it when its questions are answered."""
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Annotated, Literal
 
+from pifia.rules.copied import copy_of
 from pifia_schemas.base import Model, Visibility
 from pifia_schemas.effects import Question
 from pifia_schemas.events import Answer, AttackRoll
@@ -61,7 +62,7 @@ class Progress:
 class Case:
     id: str
     kind: Literal["roll", "act", "turn", "rolled", "pass_time"]
-    pack: Pack
+    pack: Annotated[Pack, copy_of(Pack)]
     """Once it is saved, only the tables that it may still need."""
     visibility: Visibility
     context: dict[str, str]

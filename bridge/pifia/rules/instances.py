@@ -1,10 +1,11 @@
 """A condition on a token."""
 
 from collections.abc import Collection
-from typing import Self
+from typing import Annotated, Self
 
 from pydantic import Field
 
+from pifia.rules.copied import copy_of
 from pifia_schemas.base import Model
 from pifia_schemas.formulas import FormulaError, expression
 from pifia_schemas.lang import Lang, say
@@ -81,7 +82,7 @@ class Instance(Model):
     token: str
     token_name: str
     condition: str
-    rule: Condition
+    rule: Annotated[Condition, copy_of(Condition)]
     doses: list[Dose]
     lowerings: list[Lowering] = Field(default_factory=list)
     ended_by: str | None = None
@@ -124,7 +125,8 @@ class Instance(Model):
 
     @property
     def _running(self) -> list[Dose]:
-        return [dose for dose in self.doses if not dose.is_over] or self.doses
+        doses = self.doses
+        return doses if len(doses) == 1 else [dose for dose in doses if not dose.is_over] or doses
 
     @property
     def turns(self) -> int | None:
@@ -187,28 +189,32 @@ class Instance(Model):
 
     def say(self, lang: Lang) -> str:
         """Such as `Bleeding 2, 3 turns`."""
-        endings = []
-        if self.turns is not None:
-            endings.append(self._turns_in_words(lang))
+        endings, turns, seconds = [], self.turns, self.seconds
+        if turns is not None:
+            endings.append(self._turns_in_words(lang, turns))
         if self.until:
             endings.append(say(lang, "describe.until_roll", roll=self._running[0].until_name))
-        if self.seconds is not None:
-            endings.append(duration(lang, self.seconds))
+        if seconds is not None:
+            endings.append(duration(lang, seconds))
         return ", ".join([self.name(lang), *endings])
 
-    def _turns_in_words(self, lang: Lang) -> str:
+    def _turns_in_words(self, lang: Lang, turns: int) -> str:
         dose = max(self._running, key=lambda dose: dose.turns_left or 0)
         if dose.ends == "turn_end" and not dose.counted_by:
-            return counted(lang, "turns", self.turns or 0)
+            return counted(lang, "turns", turns)
         whose = say(
             lang,
             "describe.whose_named" if dose.counted_by else "describe.whose_self",
             name=dose.counted_by_name,
         )
-        return say(lang, f"describe.until_{dose.ends}", whose=whose, count=self.turns)
+        return say(lang, f"describe.until_{dose.ends}", whose=whose, count=turns)
 
 
 def _longest(timers: list[int | None]) -> int | None:
     """None outlasts any number."""
-    known = [timer for timer in timers if timer is not None]
-    return max(0, *known) if len(known) == len(timers) else None
+    longest = 0
+    for timer in timers:
+        if timer is None:
+            return None
+        longest = max(longest, timer)
+    return longest

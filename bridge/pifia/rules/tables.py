@@ -103,6 +103,8 @@ class RollTask(Task):
     def _choose(self, stage: Stage, trigger: str) -> str | None:
         for table_id in stage.pack.candidates(trigger) or [stage.pack.triggered_by(trigger)]:
             table = stage.pack.tables[table_id]
+            if not table.is_guarded:
+                return table_id
             with suppress(Nobody):
                 if holds(View(stage.attempt, self._frame_for(table), f"choosing/{table_id}"), table):
                     return table_id

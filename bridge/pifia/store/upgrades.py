@@ -22,7 +22,7 @@ def case_from_format_1(body: str) -> str:
     case |= {"kind": "roll" if old["table"] else "act", "removed": old["removed"] and old["removed"]["id"]}
     if old["target"] is not None:
         case["tokens"].setdefault(old["target"], {"id": old["target"]})
-    return json.dumps(case | {"progress": _steps(old) | _rolls(old)})
+    return json.dumps({"case": case | {"progress": _steps(old) | _rolls(old)}})
 
 
 def _steps(old: dict[str, Any]) -> dict[str, Any]:

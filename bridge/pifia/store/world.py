@@ -1,23 +1,24 @@
 """One world's part of the journal.
 
-This is the only copy of its state. Nothing is cached, so memory and disk can't disagree, and start-up
+This is the only copy of its state. Every read goes to it, so memory and disk can't disagree, and start-up
 costs the same however long the campaign has run.
 """
 
 import json
 import time
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, TypeVar
 
-from pydantic import BaseModel, ConfigDict, RootModel
+from pydantic import BaseModel, RootModel
 
 from pifia.rules.case import Case, Turn
 from pifia.rules.instances import Instance
 from pifia.rules.state import Changes, Record, Ruling
 from pifia.store.journal import Journal
 from pifia.store.upgrades import case_from_format_1, instance_from_format_1
+from pifia_schemas.base import Model
 from pifia_schemas.effects import Question, Resolution
 from pifia_schemas.events import Event
 from pifia_schemas.pack.conditions import Blockable
@@ -25,15 +26,26 @@ from pifia_schemas.pack.conditions import Blockable
 M = TypeVar("M", bound=BaseModel)
 
 _RealHp = RootModel[dict[str, int]]
-
-
-class _StoredCase(RootModel[Case]):
-    model_config = ConfigDict(defer_build=True)
-
-
 _ROW_FORMAT = 2
 _INSTANCES = "SELECT format, body FROM instances"
 _RECORD = "SELECT body, at, real_hp, pending, offered, acked, undone FROM resolutions WHERE world = ?1"
+
+
+class _StoredCase(Model):
+    case: Case
+
+
+@lru_cache(maxsize=64)
+def _instance(journal: Journal, format_: int, body: str) -> Instance:
+    """The same few are read for roll after roll, and the same text always makes the same instance."""
+    return journal.load(Instance, body if format_ > 1 else _upgraded(body, instance_from_format_1))
+
+
+def _upgraded(body: str, upgrade: Callable[[str], str]) -> str:
+    try:
+        return upgrade(body)
+    except (ValueError, LookupError, TypeError):
+        return body  # It is damaged, which loading it will find and explain.
 
 
 @dataclass(frozen=True)
@@ -53,17 +65,7 @@ class WorldStore:
         return next(iter(self._all(model, sql, *args)), None)
 
     def _instances(self, rest: str, *args: object) -> list[Instance]:
-        rows = self._sql(f"{_INSTANCES} {rest}", *args)
-        return [
-            self._load(Instance, body, instance_from_format_1 if format_ == 1 else None)
-            for format_, body in rows
-        ]
-
-    def _load(self, model: type[M], body: str, upgrade: Callable[[str], str] | None) -> M:
-        # Damage to an old row is left for `load` to find and explain.
-        with suppress(ValueError, LookupError, TypeError):
-            body = upgrade(body) if upgrade else body
-        return self.journal.load(model, body)
+        return [_instance(self.journal, *row) for row in self._sql(f"{_INSTANCES} {rest}", *args)]
 
     def _records(self, where: str, *args: object) -> list[Record]:
         return [
@@ -124,7 +126,9 @@ class WorldStore:
         if not rows:
             return None
         format_, body = rows[0]
-        return self._load(_StoredCase, body, case_from_format_1 if format_ == 1 else None).root
+        return self.journal.load(
+            _StoredCase, body if format_ > 1 else _upgraded(body, case_from_format_1)
+        ).case
 
     def asked_by(self, question_id: str) -> str | None:
         rows = self._sql("SELECT asker FROM questions WHERE world = ?1 AND id = ?2", question_id)
@@ -207,7 +211,7 @@ class WorldStore:
 
     def _save_case(self, case: Case, resolution: Resolution) -> None:
         if case.questions:
-            body = _StoredCase.model_construct(case).model_dump_json(exclude_defaults=True)
+            body = _StoredCase.model_construct(case=case).model_dump_json(exclude_defaults=True)
             self._sql("REPLACE INTO cases VALUES (?1, ?2, ?3, ?4)", case.id, body, _ROW_FORMAT)
         else:
             self._sql("DELETE FROM cases WHERE world = ?1 AND id = ?2", case.id)

@@ -57,9 +57,11 @@ Entries = list[Annotated[str, AfterValidator(_readable)]]
 
 
 class Guarded(Model):
-    any_of: Entries = Field(default=[], alias="if", description="Only when one of these holds.")
-    all_of: Entries = Field(default=[], alias="all", description="Only when every one of these holds.")
-    unless: Entries = Field(default=[], description="Only when none of these holds.")
+    any_of: Entries = Field(default_factory=list, alias="if", description="Only when one of these holds.")
+    all_of: Entries = Field(
+        default_factory=list, alias="all", description="Only when every one of these holds."
+    )
+    unless: Entries = Field(default_factory=list, description="Only when none of these holds.")
 
     @property
     def is_guarded(self) -> bool:

@@ -3,6 +3,7 @@
 import os
 import re
 import tomllib
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -59,6 +60,8 @@ class Layers:
 
     def _layer(self, file: Path, text: str | None = None) -> tuple[Document, Pack]:
         self.stamps[file] = stamp(file)
+        if text is None and file.parent == BUILT_IN and file != self.file:
+            return _built_in_layer(file)
         document = parse_toml(read_text(file, MAX_BYTES) if text is None else text, file)
         if type(version := document.get("format")) is int and version > FORMAT:
             raise PackError(file, [(("format",), Message("pack.newer_format"))])
@@ -85,6 +88,12 @@ class Layers:
         else:
             return parent
         raise PackError(file, [(("extends",), problem)])
+
+
+@cache
+def _built_in_layer(file: Path) -> tuple[Document, Pack]:
+    """A built-in pack doesn't change, and checking it again would be most of the time that a reload takes."""
+    return Layers(file)._layer(file)
 
 
 def parse_toml(text: str, file: Path) -> Document:

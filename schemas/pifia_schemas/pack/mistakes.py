@@ -1,5 +1,6 @@
 """Telling a GM what is wrong with a pack, and where."""
 
+import json
 import re
 from functools import cache
 from pathlib import Path
@@ -9,7 +10,6 @@ from pydantic_core import ErrorDetails
 
 from pifia_schemas.errors import InvalidError, Place, cause, suggestion
 from pifia_schemas.lang import Lang, Message, say
-from pifia_schemas.pack.model import Pack
 
 _SHOWN = 50
 _LISTS_OF_STEPS = {"steps", "passed", "failed", "on_turn_start", "on_turn_end", "on_expire"}
@@ -59,7 +59,9 @@ def explain(details: ErrorDetails) -> tuple[Place, Message]:
 
 @cache
 def _schema() -> dict[str, Any]:
-    return Pack.model_json_schema()
+    """Read from its file, because building it would hold a running game up."""
+    schema: dict[str, Any] = json.loads((Path(__file__).parents[1] / "json" / "whole_pack.json").read_bytes())
+    return schema
 
 
 def _walk(loc: Place) -> tuple[Place, dict[str, Any]]:

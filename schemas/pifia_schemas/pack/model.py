@@ -18,6 +18,9 @@ from pifia_schemas.pack.values import Name, Text, Wording
 
 FORMAT = 1
 
+# Stored conditions are checked on their own. Built first, their validator is one that the pack's reuses.
+Condition.model_rebuild()
+
 
 class Pack(Model):
     format: Annotated[int, Field(ge=FORMAT, le=FORMAT)]

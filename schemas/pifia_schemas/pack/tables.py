@@ -64,7 +64,7 @@ class Row(Model):
     text: Text
     see: Redirect | None = None
     check: RowCheck | None = None
-    steps: Steps = []
+    steps: Steps = Field(default_factory=list)
 
     def heading(self, lang: Lang) -> str:
         name = self.name.say(lang) if self.name else ""
@@ -82,7 +82,7 @@ class Table(Guarded):
     add: Figure = Field(default=0, description="Added to the roll, such as `@attacker.luck`.")
     clamp: bool = Field(default=False, description="A total past either end takes the nearest row.")
     who: Role = Field(default="attacker", description="Whom the steps act on, unless they name another.")
-    on: list[Trigger] = Field(default=[], description="What rolls on this table.")
+    on: list[Trigger] = Field(default_factory=list, description="What rolls on this table.")
     rows: Annotated[dict[RangeKey, Row], Field(min_length=1)]
 
     @property

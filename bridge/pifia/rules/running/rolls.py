@@ -48,7 +48,8 @@ def guard_rolls(pack: Pack, guard: Guarded) -> Iterator[tuple[str, Rolled]]:
 
 def step_rolls(pack: Pack, step: Verb) -> Iterator[tuple[str, Rolled]]:
     """Each formula that a step may need, with its slot: its own, and those of what it names."""
-    yield from guard_rolls(pack, step)
+    if step.is_guarded:
+        yield from guard_rolls(pack, step)
     yield from step.formulas(pack.settings).items()
     for _, kind, name in step.names():
         if kind == "list" and name in pack.lists:

@@ -206,10 +206,11 @@ class Stage(View):
         elif len(self.progress.tables) >= MAX_TABLES:
             self.draft.warn("too_many_tables", limit=MAX_TABLES, name=rolled_on.name)
         else:
-            key, own_add = f"{self.place}#table", ("table.add", Rolled("add", rolled_on.add))
-            dice, _ = together(partial(self.filled, rolled_on.formula, key), partial(self.gather, own_add))
-            assert dice
-            total = self.rolls.total(key, "table", dice, self.roller) + self.total(*own_add) + add
+            key, dice, own_add = f"{self.place}#table", rolled_on.formula, Rolled("add", rolled_on.add)
+            if dice.references:
+                together(partial(self.filled, dice, key), partial(self.gather, ("table.add", own_add)))
+            add += self.total("table.add", own_add)
+            total = self.rolls.total(key, "table", self.filled(dice, key), self.roller) + add
             self.progress.tables[self.place] = (table, total, rolled_on.landing(total))
 
     def tell_gm(self, text: Wording) -> None:

@@ -183,7 +183,8 @@ class View:
             for slot, rolled in wanted
             if isinstance(rolled.formula, str) and "@" in rolled.formula
         ]
-        together(*readers)
+        if readers:
+            together(*readers)
 
     def total(self, slot: str, rolled: Rolled) -> int:
         if isinstance(rolled.formula, int):

@@ -24,7 +24,9 @@ class Inflict(Verb):
     until: Name | None = Field(default=None, description="It ends after the bearer's next roll of this name.")
     time: Duration | None = Field(default=None, description="Game time, such as `2d6 days`.")
     detail: Name | None = Field(default=None, description="A list to pick from, `attacker` or `target`.")
-    attributes: dict[Name, Figure] = Field(default={}, description="Changes that healing it gives back.")
+    attributes: dict[Name, Figure] = Field(
+        default_factory=dict, description="Changes that healing it gives back."
+    )
 
     puts_on: ClassVar[bool] = True
 

@@ -1,0 +1,25 @@
+"""How a saved instance or case holds its own copy of a pack's rules."""
+
+from typing import Any
+
+from pydantic import GetPydanticSchema
+from pydantic_core import core_schema
+
+from pifia_schemas.base import Model
+
+
+def copy_of(model: type[Model]) -> GetPydanticSchema:
+    """For a field's annotation. The field is checked and saved by the model's own validator.
+
+    Pydantic would otherwise build a second one for the whole pack language, which takes megabytes.
+    """
+
+    def load(value: Any) -> Model:
+        return value if isinstance(value, model) else model.model_validate(value)
+
+    save = core_schema.plain_serializer_function_ser_schema(
+        lambda value: value.model_dump(exclude_defaults=True)
+    )
+    return GetPydanticSchema(
+        lambda *_: core_schema.no_info_plain_validator_function(load, serialization=save)
+    )

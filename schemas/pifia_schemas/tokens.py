@@ -19,7 +19,7 @@ class Point(Model):
 
 
 class Token(Model):
-    """`x` and `y` are its centre and `size` its width, all in cells.
+    """`x` and `y` are its centre and `size` its width, and `elevation` how high it stands, all in cells.
 
     `modifiers` says how much of each attribute comes from Pifia's own modifiers, for a tabletop that applies
     them itself, so that they don't count twice.
@@ -37,6 +37,7 @@ class Token(Model):
     hands_full: bool | None = None
     attributes: dict[str, Number] = Field(default_factory=dict)
     modifiers: dict[str, Number] | None = None
+    elevation: Coordinate | None = None
 
     @property
     def living(self) -> bool:

@@ -1,7 +1,10 @@
 import pytest
 
+from pifia.rules.board import support
 from pifia.rules.geometry import Unsure, adjacent, behind, nearest_ally
+from pifia_schemas.protocol import SupportQuery
 from pifia_schemas.tokens import Token
+from tests.support.game import CLASSIC
 
 
 def at(name, x=None, y=0, side="us", **more):
@@ -32,6 +35,21 @@ def named(found):
 def test_nearest_ally(others, expected):
     me = at("me", 0)
     assert named(nearest_ally(me, [me, *others])) == expected
+
+
+def test_another_floor_is_neither_nearest_nor_behind():
+    me, foe = at("me", 0, elevation=4), at("foe", 1, side="them", elevation=4)
+    below, on_a_table = at("below", 2, elevation=2), at("on a table", 9, elevation=5)
+    assert named(nearest_ally(me, [me, below, on_a_table])) == "on a table"
+    assert named(nearest_ally(me, [me, below, at("unknown", 5)])) == "unknown"
+    assert named(nearest_ally(me, [me, below])) == ["below"]
+    assert named(behind(me, foe, [me, foe, below, on_a_table])) == "on a table"
+
+
+def test_another_floor_gives_no_support(game):
+    allies = [at(f"at {height}", 1, elevation=height, attributes={"defensive_armor": 2}) for height in (1, 2)]
+    query = SupportQuery(token="me", tokens=[at("me", 0, elevation=0), *allies])
+    assert support(CLASSIC, game.world.store, query).supporters == ["at 1"]
 
 
 def test_an_attacker_with_no_side_leaves_the_ally_open():

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from pifia.rules.geometry import adjacent
+from pifia.rules.geometry import adjacent, on_a_level
 from pifia.rules.instances import Instance
 from pifia.rules.state import State
 from pifia_schemas.errors import InvalidError, NotFoundError
@@ -107,7 +107,7 @@ def support(pack: Pack, state: State, query: SupportQuery) -> Support:
     given = {
         ally.id: bonus
         for ally in query.tokens
-        if ally.id != token.id and ally.side == token.side and ally.living
+        if ally.id != token.id and ally.side == token.side and ally.living and on_a_level(token, ally)
         if ally.centre is not None and adjacent(token.centre, token.size, ally.centre, ally.size)
         if not state.blocker(ally.id, "act") and (bonus := armour(ally)) > 0
     }

@@ -23,15 +23,22 @@ def adjacent(a: complex, a_size: float, b: complex, b_size: float) -> bool:
     return all(round(abs(gap), _DECIMALS) <= reach for gap in ((a - b).real, (a - b).imag))
 
 
+def on_a_level(a: Token, b: Token) -> bool:
+    """A step up or a table top is the same level, and another floor is not. No elevation matches any."""
+    return a.elevation is None or b.elevation is None or abs(a.elevation - b.elevation) <= 1 + _SLACK
+
+
 def nearest_ally(attacker: Token, tokens: Iterable[Token]) -> Token | Unsure | None:
     side, origin = attacker.side, attacker.centre
-    candidates = [
+    allies = [
         token
         for token in tokens
         if token.living and token.id != attacker.id and (side is None or token.side in (side, None))
     ]
+    candidates = [token for token in allies if on_a_level(attacker, token)]
     if not candidates:
-        return None
+        # Only the GM knows whether the others are past a ceiling, or merely flying.
+        return Unsure(allies) if allies else None
     ranked = [
         (round(abs(token.centre - origin) - token.size / 2, _DECIMALS), token.id, token)
         for token in candidates
@@ -44,7 +51,11 @@ def nearest_ally(attacker: Token, tokens: Iterable[Token]) -> Token | Unsure | N
 
 
 def behind(attacker: Token, target: Token, tokens: Iterable[Token]) -> Token | Unsure | None:
-    others = [token for token in tokens if token.living and token.id not in (attacker.id, target.id)]
+    others = [
+        token
+        for token in tokens
+        if token.living and token.id not in (attacker.id, target.id) and on_a_level(target, token)
+    ]
     placed = [(token.centre, token) for token in others if token.centre is not None]
     if not others:
         return None

@@ -113,11 +113,15 @@ class AnswerEvent(Event):
 
 
 class TurnEvent(Event):
-    """`tokens` lends names to the text, and facts to the steps of conditions."""
+    """`tokens` lends names to the text, and facts to the steps of conditions.
+
+    `order` names a turn order, for a world with several fights. Each has its own turn in progress.
+    """
 
     method = "turn"
 
     active: Annotated[list[Id], Field(max_length=MAX_TOKENS)]
+    order: ShortId | None = None
     tokens: Tokens | None = None
 
     @model_validator(mode="after")
@@ -149,7 +153,12 @@ class PassTimeEvent(Event):
 
 
 class EndSceneEvent(Event):
+    """Ends the turn in progress in that `order`. The tokens in `spare` keep their conditions."""
+
     method = "end_scene"
+
+    order: ShortId | None = None
+    spare: Annotated[list[Id], Field(max_length=MAX_TOKENS)] | None = None
 
 
 class ActEvent(Event):

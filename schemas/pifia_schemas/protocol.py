@@ -104,17 +104,28 @@ class TokenState(Model):
 
 
 class Bearer(TokenState):
+    """`causes` are the tokens that caused those of its conditions which have steps of their own."""
+
     token: str
     name: str
+    causes: list[str] = Field(default_factory=list)
+
+
+class SceneQuery(Model):
+    """`order` names a turn order, and `turns` is how many of its latest turns to list."""
+
+    order: ShortId | None = None
+    turns: Annotated[int, Field(ge=0, le=1000)] = 0
 
 
 class Scene(Model):
-    """`turn` is the id of the latest `turn` or `end_scene` that stands."""
+    """`turn` is the id of the latest `turn` or `end_scene` that stands. `turns` leads up to it."""
 
     seq: int
     turn: str | None
     active: list[str]
     bearers: list[Bearer]
+    turns: list[str] = Field(default_factory=list)
 
 
 class RecordQuery(Model):
@@ -196,7 +207,7 @@ METHODS: dict[str, tuple[type[Model], type[Model]]] = {
     **{method: (event, Resolution) for method, event in EVENTS.items()},
     "ack": (Ack, Empty),
     "state": (StateQuery, TokenState),
-    "scene": (Empty, Scene),
+    "scene": (SceneQuery, Scene),
     "record": (RecordQuery, RollRecord),
     "pack": (Empty, Summary),
     "movement": (MovementQuery, Movement),

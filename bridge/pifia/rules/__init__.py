@@ -49,7 +49,7 @@ def resolve(pack: Pack, state: State, event: AnyEvent, dice: Dice, lang: Lang) -
         case RolledEvent() | PassTimeEvent():
             run_out(draft, event)
         case EndSceneEvent():
-            end_scene(draft)
+            end_scene(draft, event)
         case UndoEvent():
             undo(draft, event)
         case _:

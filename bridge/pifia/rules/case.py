@@ -18,6 +18,7 @@ class Turn(Model):
     active: list[str]
     started: int
     recovering: list[str]
+    order: str | None = None
 
 
 @dataclass(slots=True)

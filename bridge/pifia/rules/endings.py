@@ -11,7 +11,7 @@ from pifia.rules.running.runner import play
 from pifia.rules.running.stage import Stage
 from pifia.rules.running.tasks import Task, hooks_of
 from pifia.rules.turns import NOBODYS_FRAME
-from pifia_schemas.events import PassTimeEvent, RolledEvent
+from pifia_schemas.events import EndSceneEvent, PassTimeEvent, RolledEvent
 from pifia_schemas.text.phrases import duration
 
 
@@ -54,12 +54,13 @@ class RunOut(Task):
         return hooks_of(stage, "on_expire")
 
 
-def end_scene(draft: Draft) -> None:
+def end_scene(draft: Draft, event: EndSceneEvent) -> None:
     """Ends what only turns would have ended. It passes no game time."""
     draft.title = draft.say("end_scene")
     draft.note("scene_over")
+    spared = set(event.spare or [])
     for instance in draft.state.conditions():
-        if instance.turns is None and not instance.rule.recovery:
+        if instance.token in spared or (instance.turns is None and not instance.rule.recovery):
             continue
         if instance.rule.on_expire:
             # Ending it would spare the bearer, and running its steps would deny their friends the time left.
@@ -67,4 +68,4 @@ def end_scene(draft: Draft) -> None:
             draft.warn("left_on", token=instance.token_name, condition=instance)
         else:
             conditions.take_off(draft, instance)
-    draft.changes.turn = Turn(active=[], started=draft.seq, recovering=[])
+    draft.changes.turn = Turn(active=[], started=draft.seq, recovering=[], order=event.order)

@@ -51,8 +51,11 @@ class State(Protocol):
 
     def last_seq(self) -> int: ...
 
-    def turn(self) -> Turn:
-        """As the latest `turn` or `end_scene` that stands left it."""
+    def turn(self, order: str | None = None) -> Turn:
+        """As the latest `turn` or `end_scene` that stands in that turn order left it."""
+
+    def turn_left_by(self, seq: int) -> Turn | None:
+        """The turn that this event started, if it was a `turn` or an `end_scene`."""
 
     def conditions(self, token: str | None = None) -> list[Instance]:
         """The live instances of one token, or of all, oldest first."""

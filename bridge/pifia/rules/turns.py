@@ -28,7 +28,7 @@ _IN_ORDER = Footprint(frozenset([(None, "tables")]), frozenset([(None, "tables")
 
 
 def turn(draft: Draft, event: TurnEvent) -> None:
-    draft.changes.turn = Turn(active=event.active, started=draft.seq, recovering=[])
+    draft.changes.turn = Turn(active=event.active, started=draft.seq, recovering=[], order=event.order)
     case = Case(
         id=event.event_id,
         kind="turn",
@@ -36,7 +36,7 @@ def turn(draft: Draft, event: TurnEvent) -> None:
         visibility="public",
         context=event.context,
         tokens={token.id: token for token in event.tokens or []},
-        ending=draft.state.turn(),
+        ending=draft.state.turn(event.order),
         starting=draft.changes.turn,
     )
     resume(Attempt.at(case, draft))
@@ -261,10 +261,11 @@ class Recovering(Task):
             condition=live[0].rule.name,
         )
         if total >= goal:
-            self._end_with_the_turn(draft, live)
+            assert stage.case.starting
+            self._end_with_the_turn(draft, stage.case.starting.order, live)
 
-    def _end_with_the_turn(self, draft: Draft, instances: list[Instance]) -> None:
-        turn = draft.changes.turn or draft.state.turn()
+    def _end_with_the_turn(self, draft: Draft, order: str | None, instances: list[Instance]) -> None:
+        turn = draft.changes.turn or draft.state.turn(order)
         if turn.started == self.seq:
             draft.changes.turn = turn.model_copy(
                 update={"recovering": [*turn.recovering, *(i.id for i in instances)]}

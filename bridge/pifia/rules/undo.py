@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from pifia.rules.draft import Draft
 from pifia.rules.instances import Dose, Instance
-from pifia.rules.state import Record, find
+from pifia.rules.state import Record, State, find
 from pifia_schemas.effects import (
     AttributeEffect,
     ConditionEffect,
@@ -60,13 +60,19 @@ def _undoable(draft: Draft, resolution_id: str) -> list[Record]:
         refusal = "again"
     elif any(part.offered and not part.acked for part in parts):
         refusal = "unacked"
-    elif method in ("turn", "end_scene") and state.turn().started != root.resolution.seq:
+    elif method in ("turn", "end_scene") and not _is_in_progress(state, root.resolution.seq):
         refusal = "later_turn"
     elif any(instance.healed for instance in _put_on(draft, parts)):
         refusal = "healed"  # Its attribute points would come back twice.
     else:
         return parts
     raise ConflictError(f"errors.undo_{refusal}", field="resolution")
+
+
+def _is_in_progress(state: State, seq: int) -> bool:
+    """Whether the turn that this event started is the latest in its own turn order."""
+    turn = state.turn_left_by(seq)
+    return turn is not None and state.turn(turn.order).started == seq
 
 
 def _effects(part: Record) -> Iterator[tuple[EffectRef, Effect]]:

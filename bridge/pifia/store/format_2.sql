@@ -8,3 +8,8 @@ ALTER TABLE instances ADD COLUMN affects_rolls INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE instances ADD COLUMN on_another_clock INTEGER NOT NULL DEFAULT 0;
 CREATE INDEX affecting_rolls ON instances (world, token, place) WHERE live AND affects_rolls;
 CREATE INDEX on_other_clocks ON instances (world, place) WHERE live AND on_another_clock;
+
+-- Each turn order has its own turn in progress. The one with no name is NULL.
+ALTER TABLE resolutions ADD COLUMN turn_order TEXT;
+DROP INDEX turns;
+CREATE INDEX turns ON resolutions (world, turn_order, seq) WHERE turn IS NOT NULL AND NOT undone;

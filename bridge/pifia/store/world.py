@@ -28,6 +28,8 @@ M = TypeVar("M", bound=BaseModel)
 _RealHp = RootModel[dict[str, int]]
 _ROW_FORMAT = 2
 _INSTANCES = "SELECT format, body FROM instances"
+_TURNS = """FROM resolutions INDEXED BY turns
+            WHERE world = ?1 AND turn_order IS ?2 AND turn IS NOT NULL AND NOT undone"""
 _RECORD = "SELECT body, at, real_hp, pending, offered, acked, undone FROM resolutions WHERE world = ?1"
 
 
@@ -83,10 +85,19 @@ class WorldStore:
     def last_seq(self) -> int:
         return int(self._sql("SELECT max(seq) FROM resolutions WHERE world = ?1")[0][0] or 0)
 
-    def turn(self) -> Turn:
-        latest = """SELECT turn FROM resolutions INDEXED BY turns
-                    WHERE world = ?1 AND turn IS NOT NULL AND NOT undone ORDER BY seq DESC LIMIT 1"""
-        return self._one(Turn, latest) or Turn(active=[], started=0, recovering=[])
+    def turn(self, order: str | None = None) -> Turn:
+        latest = self._one(Turn, f"SELECT turn {_TURNS} ORDER BY seq DESC LIMIT 1", order)
+        return latest or Turn(active=[], started=0, recovering=[], order=order)
+
+    def turn_left_by(self, seq: int) -> Turn | None:
+        left = "SELECT turn FROM resolutions WHERE world = ?1 AND seq = ?2 AND turn IS NOT NULL"
+        return self._one(Turn, left, seq)
+
+    def latest_turns(self, order: str | None, limit: int) -> list[str]:
+        """The ids of the `turn` and `end_scene` events that stand in that turn order, oldest first."""
+        # An answer can save the turn too, when it settles a recovery roll.
+        rows = self._sql(f"SELECT id {_TURNS} AND parent IS NULL ORDER BY seq DESC LIMIT ?3", order, limit)
+        return [event_id for (event_id,) in reversed(rows)]
 
     def conditions(self, token: str | None = None) -> list[Instance]:
         live = "INDEXED BY borne WHERE world = ?1 AND live"
@@ -171,8 +182,9 @@ class WorldStore:
         """The event and the state that it leaves. The caller makes them one transaction."""
         resolution, changes = ruling.resolution, ruling.changes
         self._sql(
-            """INSERT INTO resolutions (world, seq, id, parent, at, event, body, turn, pending, offered)
-               VALUES (?1, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
+            """INSERT INTO resolutions
+               (world, seq, id, parent, at, event, body, turn, turn_order, pending, offered)
+               VALUES (?1, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
             resolution.seq,
             resolution.id,
             resolution.parent,
@@ -180,6 +192,7 @@ class WorldStore:
             event.model_dump_json(exclude={"tokens"}, exclude_none=True),
             resolution.model_dump_json(),
             changes.turn.model_dump_json() if changes.turn else None,
+            changes.turn.order if changes.turn else None,
             ruling.deliverable,
             offered,
         )

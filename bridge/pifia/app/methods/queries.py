@@ -7,11 +7,11 @@ from pifia.rules.instances import Instance
 from pifia.rules.running.rolls import totals_by_name
 from pifia.rules.state import find
 from pifia_schemas.errors import ConflictError
+from pifia_schemas.lang import Lang
 from pifia_schemas.protocol import (
     Aim,
     AimQuery,
     Bearer,
-    Empty,
     History,
     HistoryQuery,
     Movement,
@@ -19,6 +19,7 @@ from pifia_schemas.protocol import (
     RecordQuery,
     RollRecord,
     Scene,
+    SceneQuery,
     StateQuery,
     Support,
     SupportQuery,
@@ -45,23 +46,25 @@ def history(caller: Caller, query: HistoryQuery) -> History | Listing:
     return Listing(History, "resolutions", pages)
 
 
-def scene(caller: Caller, _: Empty) -> Scene:
+def scene(caller: Caller, query: SceneQuery) -> Scene:
     store = caller.world.store
     borne: dict[str, list[Instance]] = {}
     for instance in store.conditions():
         borne.setdefault(instance.token, []).append(instance)
-    turn = store.turn()
+    turn = store.turn(query.order)
     return Scene(
         seq=store.last_seq(),
         turn=store.history(turn.started - 1, 1)[0].resolution.id if turn.started else None,
         active=turn.active,
-        bearers=[
-            Bearer(
-                token=token, name=instances[-1].token_name, **dict(board.token_state(instances, caller.lang))
-            )
-            for token, instances in borne.items()
-        ],
+        bearers=[_bearer(instances, caller.lang) for instances in borne.values()],
+        turns=store.latest_turns(query.order, query.turns),
     )
+
+
+def _bearer(instances: list[Instance], lang: Lang) -> Bearer:
+    causes = dict.fromkeys(dose.cause for instance in instances for dose in instance.doses if dose.cause)
+    newest, state = instances[-1], board.token_state(instances, lang)
+    return Bearer(token=newest.token, name=newest.token_name, causes=list(causes), **dict(state))
 
 
 def record(caller: Caller, query: RecordQuery) -> RollRecord:

@@ -179,8 +179,11 @@ class _EmptyWorld(State):
     def last_seq(self) -> int:
         return 0
 
-    def turn(self) -> Turn:
+    def turn(self, order: str | None = None) -> Turn:
         return Turn(active=[], started=0, recovering=[])
+
+    def turn_left_by(self, seq: int) -> Turn | None:
+        return None
 
     def conditions(self, token: str | None = None) -> list[Instance]:
         return []

@@ -60,8 +60,9 @@ def test_gaps_overlaps_and_rows_above_the_top_are_kept_and_named():
     assert "can't reach all of 9." in beyond
 
 
-def test_d66_is_questioned():
-    assert "one die of 66 sides" in read("t.csv", "d66,Effect\n11-36,Trip\n41-66,Slip\n").notices[0]
+def test_d66_is_two_digits_if_its_rows_are():
+    assert read("t.csv", "d66,Effect\n11-36,Trip\n41-66,Slip\n").dice == "1d6*10+1d6"
+    assert "one die of 66 sides" in read("t.csv", "d66,Effect\n1-40,Trip\n41-66,Slip\n").notices[0]
 
 
 @pytest.mark.parametrize("dates", [("3-Jan", "8-Apr"), ("03-ene", "04-ago"), ("1/3/2025", "2025-08-04")])

@@ -11,14 +11,14 @@ from collections.abc import Iterable
 
 from pifia.importing.drafts import Source
 from pifia.importing.limits import Allowance
-from pifia.importing.pack.assembling import Imported, assemble, unused_id
+from pifia.importing.pack.assembling import Imported, assemble, tables_needed, unused_id
 from pifia.importing.pack.finishing import Finished, finish
 from pifia.importing.reading import read_file
 from pifia_schemas.base import MEGABYTE
 from pifia_schemas.lang import Message
 from pifia_schemas.pack import Pack
 
-__all__ = ["MAX_BYTES", "Imported", "import_tables", "unused_id"]
+__all__ = ["MAX_BYTES", "Imported", "import_tables", "tables_needed", "unused_id"]
 
 MAX_BYTES = 10 * MEGABYTE
 

@@ -73,6 +73,8 @@ class Draft:
     """Where a list ends, so that its lines aren't reported as skipped prose."""
     table_id: str | None = None
     """The id that it had in a pack, if Pifia exported it."""
+    own_rolling: dict[str, object] = field(default_factory=dict)
+    """Its `roll`, `add` and `clamp` as a pack has them, where an export of Pifia's says more than `dice`."""
 
 
 @dataclass

@@ -3,7 +3,6 @@
 import hashlib
 import html
 import json
-import re
 import string
 from functools import cache
 from pathlib import Path
@@ -17,7 +16,6 @@ from pifia_schemas.text.plain import printable
 Document = dict[str, Any]
 
 _ID_DIGITS = string.ascii_letters + string.digits
-_DICE = re.compile(r"(?<![\w#&])[1-9]?[0-9]?[dD][1-9][0-9]{0,2}(?:[+-][0-9]{1,3})?(?!\w)")
 
 
 def document_id(*parts: str) -> str:
@@ -34,10 +32,6 @@ def stats(generation: int) -> Document:
 def escape(text: str) -> str:
     """Foundry finds `[[rolls]]` and `@Links[…]` after it has decoded entities, but never across elements."""
     return html.escape(printable(text), quote=False).replace("[", "<span>[</span>")
-
-
-def with_roll_links(text: str) -> str:
-    return _DICE.sub(lambda dice: f"[[/r {dice[0]}]]", escape(text))
 
 
 @cache

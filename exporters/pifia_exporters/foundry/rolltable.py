@@ -1,10 +1,16 @@
 """A pack's tables as RollTable documents."""
 
-from pifia_exporters.foundry.documents import Document, document_id, escape, stats, validated, with_roll_links
+from pifia_exporters.foundry.documents import Document, document_id, escape, stats, validated
+from pifia_exporters.foundry.formulas import for_foundry, with_roll_links
+from pifia_exporters.rolling import Rolling, rolling
 from pifia_schemas.lang import Lang, say
 from pifia_schemas.pack import Pack
 from pifia_schemas.pack.tables import Row
+from pifia_schemas.text.describe import Describer
 from pifia_schemas.text.views import mechanics
+
+# How far the end rows of a clamped table reach, at least, when the GM has something to add by hand.
+_OPEN_END = 999
 
 
 def rolltables(
@@ -24,14 +30,16 @@ def rolltables(
 
 def _table(pack: Pack, table_id: str, lang: Lang, generation: int) -> Document:
     table = pack.tables[table_id]
-    weights = table.weights()
-    note = say(lang, "reference.table_note", roll=table.roll, pack=pack.name)
+    rolled = rolling(table)
+    weights = dict(zip(table.ranges, rolled.weights(table.ranges.values()), strict=True))
+    roll = Describer(pack, lang, table.who).expression(table.formula)
+    notes = [say(lang, "reference.table_note", roll=roll, pack=pack.name), rolled.rules(pack, lang)]
     return {
         "_id": document_id(table_id),
         "name": table.name.say(lang).strip() or table_id,
-        "description": f"<p>{escape(note)}</p>",
+        "description": "\n".join(f"<p>{escape(note)}</p>" for note in notes if note),
         "img": "icons/svg/d20-grey.svg",
-        "formula": table.roll,
+        "formula": for_foundry(rolled.formula),
         "replacement": True,
         "displayRoll": True,
         "results": [
@@ -40,9 +48,9 @@ def _table(pack: Pack, table_id: str, lang: Lang, generation: int) -> Document:
                 "type": "text",
                 **_wording(row, mechanics(pack, table, row, lang), lang, generation),
                 "img": "icons/svg/d20-black.svg",
-                "range": [table.ranges[key][0], table.ranges[key][-1]],
+                "range": drawn_on(rolled, table.ranges[key]),
                 # Foundry wants a positive weight even on a row that the dice can't reach.
-                "weight": max(1, weights.get(key, 1)),
+                "weight": max(1, weights[key]),
                 "drawn": False,
                 "flags": {"pifia": {"table": table_id, "row": table.ranges[key][0], "key": key}},
             }
@@ -51,9 +59,32 @@ def _table(pack: Pack, table_id: str, lang: Lang, generation: int) -> Document:
         "folder": None,
         "sort": 0,
         "ownership": {"default": 0},
-        "flags": {"pifia": {"table": table_id}},
+        "flags": {"pifia": {"table": table_id, **_own_rolling(rolled)}},
         "_stats": stats(generation),
     }
+
+
+def drawn_on(rolled: Rolling, covered: range) -> list[int]:
+    """A result's range. With `clamp`, the rows at the ends reach as far as any total can."""
+    table, low, high = rolled.table, covered[0], covered[-1]
+    if not table.clamp:
+        return [low, high]
+    least, most = rolled.formula.bounds
+    if rolled.by_hand or rolled.stands_in:
+        least, most = min(least, -_OPEN_END), max(most, _OPEN_END)
+    return [
+        min(low, least) if low == table.span[0] else low,
+        max(high, most) if high == table.span[-1] else high,
+    ]
+
+
+def _own_rolling(rolled: Rolling) -> Document:
+    """What the formula and the ranges don't tell an import. `added` is the part of `add` in the formula."""
+    table = rolled.table
+    own = table.model_dump(include={"add", "clamp"}, exclude_defaults=True)
+    if not own and for_foundry(rolled.formula) == table.roll:
+        return {}
+    return {"roll": table.roll, **own, "added": rolled.added.text}
 
 
 def _wording(row: Row, effects: str, lang: Lang, generation: int) -> Document:

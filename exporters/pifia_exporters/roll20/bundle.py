@@ -1,7 +1,7 @@
 """Everything that `pifia export roll20` writes."""
 
 from pifia_exporters.bundles import Bundle, as_json, gather, sentences
-from pifia_exporters.roll20 import tables
+from pifia_exporters.roll20 import pages, tables
 from pifia_exporters.roll20.scripts import chat_script, mod_script
 from pifia_schemas import __version__
 from pifia_schemas.lang import LANGS, Lang
@@ -13,7 +13,8 @@ def roll20_files(pack: Pack, lang: Lang) -> Bundle:
     return {
         "tables.txt": tables.import_commands(rollables).encode(),
         "macros.txt": tables.macros(rollables, lang).encode(),
-        "by-hand.html": tables.sheet(rollables, lang).encode(),
+        "by-hand.html": pages.by_hand(rollables, lang).encode(),
+        "reference.html": pages.reference(pack, rollables, lang).encode(),
         "pifia-mod.js": mod_script(lang).encode(),
         **{f"extension/{name}": content for name, content in _extension().items()},
     }

@@ -73,7 +73,7 @@ def _read_pickled(query: ImportQuery, pack: Pack, removed: list[str], lang: Lang
 
 def _read(query: ImportQuery, pack: Pack, removed: list[str], lang: Lang) -> tuple[ImportResult, Document]:
     from pifia import importing
-    from pifia.importing import unused_id
+    from pifia.importing import tables_needed, unused_id
 
     try:
         files = [(upload.name, b64decode(upload.base64, validate=True)) for upload in query.files]
@@ -83,9 +83,8 @@ def _read(query: ImportQuery, pack: Pack, removed: list[str], lang: Lang) -> tup
     imported = importing.import_tables(
         files, notices, like=pack if query.like else None, split=query.split_columns
     )
-    alone = check(
-        pack.excerpt().model_dump(exclude_none=True) | {"tables": imported.tables}, query.files[0].name
-    )
+    tables = tables_needed(pack, imported.paired) | imported.tables
+    alone = check(pack.excerpt().model_dump(exclude_none=True) | {"tables": tables}, query.files[0].name)
     changes: Document = {}
     views = {}
     for table_id, table in imported.tables.items():

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from pifia.importing.notation.words import folded
 
 USUAL_SIDES = (2, 3, 4, 6, 8, 10, 12, 20, 100)
+D66 = "1d6*10+1d6"
 
 _DICE = re.compile(
     r"(?<![a-z0-9])([0-9]{0,3}) ?d ?([0-9]{1,6}|%)(?![a-z0-9])"

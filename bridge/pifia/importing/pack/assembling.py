@@ -2,22 +2,24 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Iterable
-from dataclasses import dataclass
+from collections.abc import Collection
+from dataclasses import dataclass, field
 
 from pifia.importing.notation.words import folded
 from pifia.importing.pack.finishing import Finished
 from pifia.importing.pack.matching import find_twins, triggers_of
 from pifia_schemas.lang import Message
-from pifia_schemas.pack import Pack
+from pifia_schemas.pack import Pack, places
+from pifia_schemas.pack.coverage import listed_ranges
 from pifia_schemas.pack.loading import DEFAULT, Document
 from pifia_schemas.pack.model import FORMAT
 from pifia_schemas.pack.names import tables_reached
 from pifia_schemas.pack.references import DEVICE_NAMES
-from pifia_schemas.pack.tables import Table
+from pifia_schemas.pack.tables import Row, Table
 from pifia_schemas.pack.values import range_text
 
 _LONGEST_ID = 60
+_FROM_THE_TWIN = {"roll", "add", "clamp", "who", "on", "any_of", "all_of", "unless"}
 
 
 @dataclass(frozen=True)
@@ -28,7 +30,7 @@ class Imported:
     """Each table as a pack's file has it, by its id."""
     paired: list[str]
     """The ids of those that took a twin's id and steps."""
-    led_to: dict[str, Document]
+    led_to: dict[str, Document] = field(default_factory=dict)
     """The model's other tables that those steps roll on, such as a hit location's."""
 
     def pack(self, name: str, base: str | None = None) -> Document:
@@ -46,27 +48,61 @@ def assemble(tables: list[Finished], model: Pack | None, notices: list[Message])
     """Gives each table its id and its triggers: its twin's in `model`, or with no model, its title's."""
     twins = find_twins(tables, model) if model else {}
     documents: dict[str, Document] = {}
-    taken = set(twins.values())
+    needed = tables_needed(model, twins.values()) if model else {}
+    taken = {*twins.values(), *needed}
     claims = Counter(trigger for table in tables for trigger in triggers_of(table))
     for index, table in enumerate(tables):
         twin = model.tables[twins[index]] if model and index in twins else None
         table_id = twins.get(index) or unused_id(table.table_id or table.name, taken)
         taken.add(table_id)
-        document: Document = {"name": table.name, "roll": table.dice.text}
+        document: Document = {"name": table.name, **table.rolling}
         if twin:
-            document |= twin.model_dump(include={"who", "on"}, exclude_defaults=True)
+            document = {"name": table.name} | twin.model_dump(include=_FROM_THE_TWIN, exclude_defaults=True)
             notices.append(Message("importing.paired", table=table.name, twin=table_id, twin_name=twin.name))
+            if lacking := _rows_lacking(table, twin):
+                notices.append(Message("importing.rows_lacking", table=table.name, rows=lacking))
         elif model:
             notices.append(Message("importing.unpaired", table=table.name, like=model.name))
         else:
             document |= _use_by_title(table, claims, notices)
         documents[table_id] = document | {"rows": _rows(table, twin, notices)}
-    return Imported(documents, list(twins.values()), _led_to(model, twins.values(), taken) if model else {})
+    if model is None:
+        return Imported(documents, [])
+    notices += [
+        Message("importing.borrowed", table=model.tables[name].name, like=model.name) for name in needed
+    ]
+    return Imported(_guarded_in_order(documents, model, twins.values()), list(twins.values()), needed)
 
 
-def _led_to(model: Pack, twins: Iterable[str], imported: Collection[str]) -> dict[str, Document]:
-    others = [table_id for table_id in tables_reached(model, twins) if table_id not in imported]
-    return {name: model.tables[name].model_dump(exclude_defaults=True, exclude={"on"}) for name in others}
+def tables_needed(pack: Pack, kept: Collection[str] = ()) -> dict[str, Document]:
+    """The other tables that these ones, or the pack's conditions and actions, may roll on.
+
+    They come without their triggers, since they are only there to be rolled by a step.
+    """
+    steps = [step for _, step, _ in places.steps(pack.excerpt())]
+    return {
+        name: pack.tables[name].model_dump(exclude={"on"}, exclude_defaults=True)
+        for name in tables_reached(pack, kept, steps)
+        if name not in kept
+    }
+
+
+def _guarded_in_order(
+    documents: dict[str, Document], model: Pack, paired: Collection[str]
+) -> dict[str, Document]:
+    """The first guarded table that holds is the one rolled, so those keep the order that the model has."""
+    guarded = [name for name, table in model.tables.items() if table.is_guarded and name in paired]
+    in_order = iter(guarded)
+    ids = [next(in_order) if name in guarded else name for name in documents]
+    return {name: documents[name] for name in ids}
+
+
+def _rows_lacking(table: Finished, twin: Table) -> str:
+    """The twin's rows that only a modifier reaches, if the table has nothing in their place."""
+    low, high = table.dice.bounds
+    first, last = min(totals[0] for totals, _ in table.rows), max(totals[-1] for totals, _ in table.rows)
+    beyond = [r for r in twin.ranges.values() if r[-1] < min(low, first) or r[0] > max(high, last)]
+    return listed_ranges(beyond)
 
 
 def _use_by_title(table: Finished, claims: Counter[str], notices: list[Message]) -> Document:
@@ -95,13 +131,16 @@ def _rows(table: Finished, twin: Table | None, notices: list[Message]) -> dict[s
     """The rows by their keys. A range that comes again gets a suffix, and only its first row gets steps."""
     rows: dict[str, Document] = {}
     seen: Counter[range] = Counter()
-    for totals, row in table.rows:
+    # With the very same ranges, each row has one counterpart, even where they overlap.
+    same_ranges = twin is not None and [totals for totals, _ in table.rows] == list(twin.ranges.values())
+    counterparts = list(twin.rows.values()) if twin and same_ranges else []
+    for index, (totals, row) in enumerate(table.rows):
         seen[totals] += 1
         key = range_text(totals, "-") + (f"_{seen[totals]}" if seen[totals] > 1 else "")
         rows[key] = {"name": row.name, "text": row.text} if row.name else {"text": row.text}
-        if twin is None or seen[totals] > 1:
+        if twin is None or (seen[totals] > 1 and not counterparts):
             continue
-        mechanics = _mechanics(twin, totals)
+        mechanics = _without_wording(counterparts[index]) if counterparts else _mechanics(twin, totals)
         if mechanics is None:
             notices.append(Message("importing.row_unpaired", table=table.name, row=key))
         else:
@@ -116,11 +155,15 @@ def _rows(table: Finished, twin: Table | None, notices: list[Message]) -> dict[s
 def _mechanics(twin: Table, totals: range) -> Document | None:
     """All but the wording of the twin's rows for these totals, if there are some and they agree."""
     found = [
-        twin.rows[key].model_dump(exclude={"name", "text"}, exclude_defaults=True)
+        _without_wording(twin.rows[key])
         for key, covered in twin.ranges.items()
         if covered.start < totals.stop and totals.start < covered.stop
     ]
     return found[0] if found and all(each == found[0] for each in found) else None
+
+
+def _without_wording(row: Row) -> Document:
+    return row.model_dump(exclude={"name", "text"}, exclude_defaults=True)
 
 
 def _another_row_covers(table: Finished, total: int, own_key: str) -> bool:

@@ -3,12 +3,13 @@
 from dataclasses import dataclass
 
 from pifia.importing.drafts import Draft, DraftRow, Source
-from pifia.importing.notation.dice import USUAL_SIDES, dice_for, dice_in
+from pifia.importing.notation.dice import D66, USUAL_SIDES, dice_for, dice_in
 from pifia.importing.notation.ranges import Span
-from pifia_schemas.dice import Formula
 from pifia_schemas.errors import InvalidError
+from pifia_schemas.formulas import Expression, expression
+from pifia_schemas.formulas.throwing import LARGEST_DIE
 from pifia_schemas.lang import Message
-from pifia_schemas.pack.coverage import oddities
+from pifia_schemas.pack.coverage import gaps_and_overlaps, oddities
 from pifia_schemas.pack.tables import table_dice
 
 _MOST_ROWS_NAMED = 20
@@ -20,8 +21,10 @@ class Finished:
 
     name: str
     table_id: str | None
-    dice: Formula
+    dice: Expression
     rows: list[tuple[range, DraftRow]]
+    rolling: dict[str, object]
+    """Its `roll`, and any `add` and `clamp`, as a pack has them."""
 
 
 def finish(draft: Draft, source: Source) -> Finished:
@@ -32,21 +35,27 @@ def finish(draft: Draft, source: Source) -> Finished:
 
     _zero_is_ten(draft)
     dice = _stated_dice(draft)
-    if dice is None:
+    if (dice is None or dice.text == "1d66") and _is_numbered_for_d66(draft):
+        dice = expression(D66)
+        tell(Message("importing.d66_as_digits"))
+    elif dice is None:
         dice = _inferred_dice(draft, source)
         tell(Message("importing.dice_inferred", dice=dice.text))
-    elif not _is_formula(draft.dice or "") or dice.text != table_dice(draft.dice or "").text:
+    elif not _is_formula(draft.dice or "") or dice.text != _dice(draft.dice or "").text:
         tell(Message("importing.dice_simplified", given=draft.dice, dice=dice.text))
     if dice.text == "1d66":
         tell(Message("importing.d66"))
-    low, high = dice.totals[0], dice.totals[-1]
-    rows = [(_closed(row.span, low, high), row) for row in draft.rows]
-    for oddity in oddities([totals for totals, _ in rows], dice):
-        tell(oddity)
-    blank = [str(totals[0]) for totals, row in rows if not row.text]
+    totals = dice.plain.totals if dice.plain else sorted(dice.spread.ways)
+    rows = [(_closed(row.span, totals[0], totals[-1]), row) for row in draft.rows]
+    ranges = [covered for covered, _ in rows]
+    # With its own `add` or `clamp`, a table is meant to reach further than its dice, or less far.
+    if not draft.own_rolling:
+        for oddity in oddities(ranges, dice.plain) if dice.plain else gaps_and_overlaps(ranges, totals):
+            tell(oddity)
+    blank = [str(covered[0]) for covered, row in rows if not row.text]
     if blank:
         tell(Message("importing.blank_rows", numbers=", ".join(blank[:_MOST_ROWS_NAMED])))
-    return Finished(draft.name, draft.table_id, dice, rows)
+    return Finished(draft.name, draft.table_id, dice, rows, draft.own_rolling or {"roll": dice.text})
 
 
 def _closed(span: Span, low: int, high: int) -> range:
@@ -61,26 +70,42 @@ def _zero_is_ten(draft: Draft) -> None:
         draft.rows[-1].span = Span(10, 10)
 
 
+def _is_numbered_for_d66(draft: Draft) -> bool:
+    """Whether the rows run from 11 to 66, and start and end only on what two d6 can show as digits."""
+    ends = {end for row in draft.rows for end in (row.span.start, row.span.end)}
+    return {11, 66} <= ends <= expression(D66).spread.ways.keys()
+
+
+def _dice(text: str) -> Expression:
+    """Raises `InvalidError` unless a table can be rolled with it, and its totals counted, with no token."""
+    dice = expression(text, LARGEST_DIE)
+    if dice.plain:
+        table_dice(dice.text)
+    elif dice.references or not dice.dice or not dice.spread.ways:
+        raise InvalidError("errors.no_dice", text=dice.text)
+    return dice
+
+
 def _is_formula(text: str) -> bool:
     try:
-        table_dice(text)
+        _dice(text)
     except InvalidError:
         return False
     return True
 
 
-def _stated_dice(draft: Draft) -> Formula | None:
+def _stated_dice(draft: Draft) -> Expression | None:
     """The dice that the file names, without any part that only its own game knows, such as `+ @luck`."""
     text = next(filter(_is_formula, [draft.dice or "", dice_in(draft.dice or "") or ""]), None)
     if text is None:
         return None
-    dice = table_dice(text)
+    dice = _dice(text)
     ends = min(row.span.start for row in draft.rows), max(row.span.end for row in draft.rows)
-    counts_from_zero = dice.text in ("1d10", "1d100") and ends == (0, dice.totals[-1] - 1)
-    return table_dice(f"{text}-1") if counts_from_zero else dice
+    counts_from_zero = dice.text in ("1d10", "1d100") and ends == (0, dice.maximum - 1)
+    return _dice(f"{text}-1") if counts_from_zero and not draft.own_rolling else dice
 
 
-def _inferred_dice(draft: Draft, source: Source) -> Formula:
+def _inferred_dice(draft: Draft, source: Source) -> Expression:
     """The likeliest dice that reach from the lowest row to the highest."""
     found = [row.span for row in draft.rows]
     low, high = min(span.start for span in found), max(span.end for span in found)
@@ -92,5 +117,5 @@ def _inferred_dice(draft: Draft, source: Source) -> Formula:
         high = next((top for top in tops if top >= high), high)
     text = next(filter(_is_formula, dice_for(low, high)), None)
     if text:
-        return table_dice(text)
+        return _dice(text)
     raise InvalidError("importing.too_wide", file=source.name, table=draft.name, low=low, high=high)

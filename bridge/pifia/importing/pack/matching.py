@@ -4,8 +4,10 @@ import re
 
 from pifia.importing.notation.words import folded
 from pifia.importing.pack.finishing import Finished
+from pifia_exporters.rolling import rolling
+from pifia_schemas.lang import LANGS
 from pifia_schemas.pack import Pack
-from pifia_schemas.pack.tables import TRIGGERS
+from pifia_schemas.pack.tables import TRIGGERS, Table
 
 # A "critical failure" is a fumble, so fumbles are tried first.
 _OUTCOMES = {"fumble": r"fumble|pifia|fallo|fail|\bmiss(es)?\b|mishap", "critical": r"crit"}
@@ -34,21 +36,30 @@ def find_twins(tables: list[Finished], model: Pack) -> dict[int, str]:
     twins: dict[int, str] = {}
     for index, table in enumerate(tables):
         twin = _named_twin(table, model)
-        if twin and twin not in twins.values() and model.tables[twin].roll == table.dice.text:
+        if twin and twin not in twins.values() and _same_dice(table, model.tables[twin]):
             twins[index] = twin
     unpaired = [index for index in range(len(tables)) if index not in twins]
     free = [table_id for table_id in model.tables if table_id not in twins.values()]
     if len(unpaired) == len(free):
         for index, twin in zip(unpaired, free, strict=True):
             meant = _meant_by_title(tables[index], model)
-            if model.tables[twin].roll == tables[index].dice.text and (not meant or twin in meant):
+            if _same_dice(tables[index], model.tables[twin]) and (not meant or twin in meant):
                 twins[index] = twin
     return twins
+
+
+def _same_dice(table: Finished, twin: Table) -> bool:
+    """A table may be headed with its twin's dice alone, or with all that an export of the twin would roll."""
+    return twin.roll == table.rolling["roll"] or rolling(twin).formula.text == table.dice.text
 
 
 def _named_twin(table: Finished, model: Pack) -> str | None:
     if table.table_id in model.tables:
         return table.table_id
+    title = folded(table.name)
+    namesakes = [name for name, t in model.tables.items() if title in {folded(t.name.say(x)) for x in LANGS}]
+    if len(namesakes) == 1:
+        return namesakes[0]
     meant = _meant_by_title(table, model)
     return meant.pop() if len(meant) == 1 else None
 

@@ -5,11 +5,17 @@ import math
 import re
 from typing import Any
 
+from pydantic import ValidationError
+
 from pifia.importing.drafts import Draft, DraftRow, Source, abridged
 from pifia.importing.notation.markup import from_html
 from pifia.importing.notation.ranges import Span
+from pifia_exporters.foundry.formulas import for_foundry
+from pifia_exporters.foundry.rolltable import drawn_on
+from pifia_exporters.rolling import rolling
 from pifia_schemas.base import NUMBER_LIMIT
 from pifia_schemas.errors import InvalidError
+from pifia_schemas.pack.tables import Table
 
 # [[/r 1d4]]{label} and @UUID[Item.abc]{label}. The lengths are bounded to keep unclosed brackets quick.
 _INLINE_ROLL = re.compile(
@@ -43,7 +49,26 @@ def read(text: str, source: Source) -> list[Draft]:
             source.note("no_replacement", table=name)
         rows, formula = _rows(results, name, source), _string(table, "formula")
         drafts.append(Draft(name, rows, formula or None, table_id=exported_id or None))
+        if _string(table, "flags", "pifia", "roll"):
+            _restore_rolling(drafts[-1], table["flags"]["pifia"], results)
     return drafts
+
+
+def _restore_rolling(draft: Draft, flags: dict[str, Any], results: list[dict[str, Any]]) -> None:
+    """Takes back what Pifia's export did to the formula and the end rows, unless the GM has changed them."""
+    own: dict[str, object] = {key: flags[key] for key in ("roll", "add", "clamp") if key in flags}
+    keys = [_string(result, "flags", "pifia", "key") for result in results]
+    try:
+        table = Table.model_validate({"name": "", "rows": {key: {"text": ""} for key in keys if key}, **own})
+    except (ValidationError, InvalidError):
+        return
+    rolled = rolling(table)
+    if for_foundry(rolled.formula) != draft.dice:
+        return
+    draft.dice, draft.own_rolling = rolled.formula.text, own
+    for row, key in zip(draft.rows, keys, strict=True):
+        if key and [row.span.start, row.span.end] == drawn_on(rolled, table.ranges[key]):
+            row.span = Span(table.ranges[key][0], table.ranges[key][-1])
 
 
 def _documents(text: str, source: Source) -> list[Any]:

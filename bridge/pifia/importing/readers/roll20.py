@@ -1,16 +1,22 @@
 """Roll20's `!import-table` commands. A table there has weights, and no dice or ranges."""
 
 import re
+from collections.abc import Iterator
 from fractions import Fraction
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
+from pydantic import ValidationError
+
 from pifia.importing.drafts import Draft, DraftRow, Line, Source
-from pifia.importing.notation.dice import dice_for
+from pifia.importing.notation.dice import D66, USUAL_SIDES, dice_for
 from pifia.importing.notation.ranges import Span
 from pifia_exporters.roll20.escaping import restore
+from pifia_exporters.rolling import Rolling, rolling, scaled
 from pifia_schemas.errors import InvalidError
-from pifia_schemas.pack.tables import table_dice
+from pifia_schemas.formulas import expression
+from pifia_schemas.formulas.throwing import LARGEST_DIE
+from pifia_schemas.pack.tables import Table
 
 _NUMBERED = re.compile(r"(?:Roll|Tirada) (-?[0-9]{1,6})(?:–(-?[0-9]{1,6}))?: ?(.*)")
 _WEIGHT = re.compile(r"0*([1-9][0-9]{0,12})(?:\.0+)?")
@@ -76,20 +82,52 @@ def _as_exported(name: str, items: list[_Item]) -> Draft | None:
         if low > high:
             return None
         rows.append(DraftRow(Span(low, high), restore(found[3]), item.line))
-    for dice in dice_for(min(row.span.start for row in rows), max(row.span.end for row in rows)):
+    ranges = [range(row.span.start, row.span.end + 1) for row in rows]
+    low, high = min(row.span.start for row in rows), max(row.span.end for row in rows)
+    for dice, clamp in _ways_to_roll(low, high):
+        if clamp and len(items) <= 2:
+            continue  # Some clamped dice fit almost any two weights.
+        own: dict[str, object] = {"roll": dice, "clamp": clamp}
         try:
-            ways = table_dice(dice).ways()
-        except InvalidError:
+            table = Table.model_validate({"name": name, "rows": {f"{low}-{high}": {"text": ""}}, **own})
+        except (ValidationError, InvalidError):
             continue
-        expected = [sum(ways[total] for total in range(r.span.start, r.span.end + 1)) for r in rows]
-        ratios = {Fraction(count, item.weight) for count, item in zip(expected, items, strict=True)}
-        if len(ratios) == 1:
-            return Draft(name.replace("-", " "), rows, dice, table_id=name.lower().removeprefix("pifia-"))
+        if _agree(rolling(table), ranges, items):
+            table_id = name.lower().removeprefix("pifia-")
+            draft = Draft(name.replace("-", " "), rows, table.roll, table_id=table_id)
+            draft.own_rolling = {"roll": table.roll, "clamp": True} if clamp else {}
+            return draft
     return None
+
+
+def _ways_to_roll(low: int, high: int) -> Iterator[tuple[str, bool]]:
+    """Dice that might have given items from low to high, likeliest first, and whether they need `clamp`."""
+    yield from ((dice, False) for dice in dice_for(low, high))
+    usual = [f"{count}d{sides}" for count in (1, 2, 3) for sides in USUAL_SIDES]
+    exploding = [f"{count}d{sides}x" for count in (1, 2) for sides in USUAL_SIDES if count * sides <= 100]
+    for dice in (D66, *usual, *exploding):
+        totals = expression(dice).spread.ways
+        least, most = min(totals), max(totals)
+        for add in dict.fromkeys((0, low - least, high - most)):
+            if least + add <= low and high <= most + add:
+                yield f"{dice}{add:+}" if add else dice, (least + add, most + add) != (low, high)
+
+
+def _agree(rolled: Rolling, ranges: list[range], items: list[_Item]) -> bool:
+    """Whether these dice would have been exported with these weights, and with no item in between."""
+    between = [range(before.stop, after.start) for before, after in pairwise(ranges)]
+    expected = rolled.weights([*ranges, *(gap for gap in between if gap)])
+    ratios = {Fraction(count, item.weight) for count, item in zip(expected, items, strict=False)}
+    return len(ratios) == 1 and 0 not in ratios and not any(expected[len(items) :])
 
 
 def _by_weight(name: str, items: list[_Item], source: Source) -> Draft:
     """One die with a side for each unit of weight."""
+    if all(_NUMBERED.fullmatch(item.text) for item in items):
+        # Pifia's own weights can add up to more than any die. Each may be rounded up, so that needs room.
+        weights = [item.weight for item in items]
+        weights = scaled(weights, sum(weights), max(1, LARGEST_DIE - len(items)))
+        items = [_Item(item.line, restore(item.text), w) for item, w in zip(items, weights, strict=True)]
     tops = list(accumulate(item.weight for item in items))
     source.note("from_weights", items[0].line)
     rows = [

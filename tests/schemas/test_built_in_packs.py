@@ -42,8 +42,8 @@ def test_a_terse_condition_gives_its_disadvantage_and_only_the_reference_says_so
     game.worlds.pack = D20
     game.inflict("prone")
     assert game.state("ana").disadvantage == ["attack"]
-    assert "Disadvantage" not in game.turn("ana").text
-    assert "Disadvantage: attack. Standing" in pifia("board", "rules", "--pack", "d20").out
+    assert "disadvantage" not in game.turn("ana").text
+    assert "With disadvantage: attack. Standing" in pifia("board", "rules", "--pack", "d20").out
 
 
 @pytest.mark.parametrize("name", [name for name in D20.conditions if name not in FIRST_CONDITIONS])

@@ -30,6 +30,8 @@ def warnings(pack: Pack) -> Warnings:
         yield from (((*place, key) if key else place, found) for key, found in step.warnings())
     yield from _conditions(pack, [(place, step) for place, step in steps if isinstance(step, Inflict)])
     yield from _guards(pack)
+    yield from _deaths(pack)
+    yield from _damage_types(pack)
 
 
 def _coverage(table: Table, adds: list[Expression]) -> Iterator[Message]:
@@ -92,7 +94,7 @@ def _conditions(pack: Pack, inflicted: list[tuple[Place, Inflict]]) -> Warnings:
     for name, condition in pack.conditions.items():
         if "hp" in condition.modifiers:
             yield ("conditions", name, "modifiers", "hp"), Message("pack.hp_is_no_attribute")
-        for roll in set(condition.advantage) & set(condition.disadvantage):
+        for roll in sorted(set(condition.advantage) & set(condition.disadvantage)):
             yield ("conditions", name, "advantage"), Message("pack.cancels_out", name=roll)
 
 
@@ -101,8 +103,30 @@ def _guards(pack: Pack) -> Warnings:
         barred = set(guard.unless)
         if barred.intersection(guard.all_of) or (guard.any_of and barred.issuperset(guard.any_of)):
             yield (*place, "unless"), Message("pack.never_holds")
-    types = pack.settings.damage_types
-    for place, entry, _ in places.entries(pack):
-        fact = read_entry(entry)
-        if types and isinstance(fact, OpenFact) and fact.kind == "type" and fact.name.casefold() not in types:
-            yield place, Message("pack.unlisted_type", name=fact.name)
+    for name, outcome in (("critical", pack.settings.critical), ("fumble", pack.settings.fumble)):
+        if outcome.width != 1 and outcome.end is None:
+            yield ("settings", name, "width"), Message("pack.needs_end")
+
+
+def _deaths(pack: Pack) -> Warnings:
+    """Damage that reaches 0 HP is not a death. Where a table is rolled, either side may be what kills."""
+    may_kill: set[Place] = set()
+    for place, step, _ in places.steps(pack):
+        if isinstance(step, RollOnTable):
+            may_kill |= {place[:2], ("tables", step.name)}
+        elif "dies" in step.touches(pack.settings).changes:
+            may_kill.add(place[:2])
+    for place, entry, within in places.entries(pack):
+        # A condition's steps may follow a death that another condition has caused in the same turn.
+        if entry == "dies" and within.owner != "condition" and place[:2] not in may_kill:
+            yield place, Message("pack.nothing_kills")
+
+
+def _damage_types(pack: Pack) -> Warnings:
+    facts = ((place, read_entry(entry)) for place, entry, _ in places.entries(pack))
+    used = [(place, fact.name) for place, fact in facts if isinstance(fact, OpenFact) and fact.kind == "type"]
+    for place, step, _ in places.steps(pack):
+        used += [((*place, key), name) for key, kind, name in step.names() if kind == "type"]
+    for place, name in used:
+        if pack.settings.damage_types and name.casefold() not in pack.settings.damage_types:
+            yield place, Message("pack.unlisted_type", name=name)

@@ -22,7 +22,7 @@ def condition_rules(pack: Pack, condition: Condition, lang: Lang, *, in_full: bo
     sentences += roll_effects(pack, lang, condition.modifiers, *rolls)
     if condition.merges:
         sentences.append(words.say(f"stacks_{condition.stacks}"))
-    sentences += [f"{words.say(key)} {words.steps(steps)}" for key, steps in condition.hooks().items()]
+    sentences += [words.say(key, steps=words.branch(steps, None)) for key, steps in condition.hooks().items()]
     if recovery := condition.recovery:
         goal = words.formula(recovery.at_least)
         at_least = goal if isinstance(recovery.at_least, int) else f"({goal})"

@@ -1,11 +1,13 @@
 """Steps, guards and formulas in words. Each verb says its own part: this joins them into sentences."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 
 from pifia_schemas.formulas import Comparison, Expression
-from pifia_schemas.formulas.tree import Chain, Negated
+from pifia_schemas.formulas.printing import in_words
+from pifia_schemas.formulas.tree import Chain, Negated, Node, Number
 from pifia_schemas.lang import Lang, catalogue, say
 from pifia_schemas.pack import Pack
 from pifia_schemas.pack.amounts import formula
@@ -16,6 +18,7 @@ from pifia_schemas.pack.values import Wording
 from pifia_schemas.pack.verbs.base import Verb, Who
 from pifia_schemas.text.phrases import counted, listed, sentence, signed
 
+_UNCONTRACTED = re.compile(r"\b(a|de) el\b")
 _COMPARED = {"<": "under", "<=": "at_most", ">": "over", ">=": "at_least", "==": "equal", "!=": "unequal"}
 
 
@@ -37,13 +40,21 @@ class Describer:
 
     def say(self, key: str, /, **args: object) -> str:
         own = self.roles + key
-        return say(self.lang, f"describe.{own if own in catalogue('describe') else key}", **args)
+        said = say(self.lang, f"describe.{own if own in catalogue('describe') else key}", **args)
+        # Joining phrases can leave "a el" or "de el", which Spanish writes as one word.
+        return _UNCONTRACTED.sub(r"\1l", said) if self.lang == "es" else said
 
     def text(self, wording: Wording) -> str:
         return wording.say(self.lang)
 
     def label(self, name: str) -> str:
         return self.pack.label(name, self.lang)
+
+    def who(self, who: Who | None) -> str:
+        return self.say(who or self.subject)
+
+    def either(self, phrases: Sequence[str]) -> str:
+        return listed(self.lang, phrases, "or")
 
     def name_of(self, kind: str, name: str) -> str:
         named = self.pack.tables.get(name) if kind == "table" else self.pack.conditions.get(name)
@@ -68,11 +79,15 @@ class Describer:
         holder, _, attribute = name.partition(".")
         if holder not in ("self", "attacker", "target"):
             return self.say(f"ref_{name.replace('.', '_')}")
-        what = self.say(f"ref_{attribute}") if attribute in ("hp", "max_hp") else self.label(attribute)
-        return self.say(f"of_{holder}", what=what)
+        if attribute not in ("hp", "max_hp"):
+            return self.say(f"of_{holder}", what=self.label(attribute))
+        what = self.say(f"ref_{attribute}")
+        return self.say(
+            f"of_{holder}", what=what if holder == "self" else self.say("ref_anothers", what=what)
+        )
 
     def signed(self, amount: int | str) -> str:
-        """Such as `+2`, `−1d4` or `+(10 + their level)`."""
+        """Such as `+2`, `−1d4`, `− their luck` or `+(10 + their level)`."""
         read = formula(amount)
         if not read.references and not read.dice:
             return signed(read.value)
@@ -82,7 +97,8 @@ class Describer:
         if isinstance(read.tree, Chain) and read.tree.is_sum:
             return f"+({words})"
         first = read.tree.first if isinstance(read.tree, Chain) else read.tree
-        return words if isinstance(first, Negated) else f"+{words}"
+        sign, rest = (words[0], words[1:]) if isinstance(first, Negated) else ("+", words)
+        return f"{sign} {rest}" if rest[0].isalpha() and read.references else sign + rest
 
     def counted(self, unit: str, amount: int | str) -> str:
         read = formula(amount)
@@ -105,7 +121,7 @@ class Describer:
             phrases = [step.describe(self) for step in (first, *others)]
             clause = "; ".join(phrases)
             if first.has_subject:
-                clause = f"{self.say(first.who or self.subject)} {listed(self.lang, phrases)}"
+                clause = f"{self.who(first.who)} {listed(self.lang, phrases)}"
             if last_if and (first.any_of, first.all_of, first.unless) == ([], [], last_if):
                 yield self.say("otherwise", clause=clause)
             else:
@@ -123,9 +139,10 @@ class Describer:
             )
         return clause
 
-    def wanted(self, guard: Guarded) -> str:
-        """Its `if` and its `all`."""
-        facts = [self.fact(entry) for entry in guard.all_of]
+    def wanted(self, guard: Guarded, besides: str = "") -> str:
+        """Its `if` and its `all`, after anything that must hold `besides`."""
+        facts = [besides] if besides else []
+        facts += map(self.fact, guard.all_of)
         if guard.any_of:
             either = listed(self.lang, map(self.fact, guard.any_of), "or")
             facts.append(f"({either})" if facts and len(guard.any_of) > 1 else either)
@@ -133,6 +150,8 @@ class Describer:
 
     def fact(self, entry: str) -> str:
         match read_entry(entry):
+            case Comparison() as compared if multiple := _asks_for_a_multiple(compared):
+                return self.say("is_multiple", left=in_words(multiple[0], self._reference), right=multiple[1])
             case Comparison() as compared:
                 left, right = self.expression(compared.left), self.expression(compared.right)
                 return self.say(f"is_{_COMPARED[compared.operator]}", left=left, right=right)
@@ -147,3 +166,11 @@ class Describer:
                 return self.say("the_check_fails")
         question = None if entry in FACTS else self.pack.question(entry)
         return question.yes.say(self.lang) if question else self.say(entry.replace(".", "_"))
+
+
+def _asks_for_a_multiple(compared: Comparison) -> tuple[Node, int] | None:
+    """The two halves of `@natural % 11 == 0`, which is how a pack says "doubles"."""
+    match compared.left.tree, compared.operator, compared.right.tree:
+        case Chain(first=first, rest=(("%", Number(value=divisor)),)), "==", Number(value=0):
+            return first, divisor
+    return None

@@ -46,9 +46,14 @@ def _attacks(pack: Pack, lang: Lang) -> Iterator[list[str]]:
     """Only where a guard has a say: everybody knows that a natural 20 is a critical."""
     words = Describer(pack, lang, "attacker")
     for name, outcome in (("critical", pack.settings.critical), ("fumble", pack.settings.fumble)):
-        if outcome.is_guarded:
-            which = say(lang, f"reference.end_{outcome.end or 'any'}", count=outcome.width)
-            yield [say(lang, f"reference.{name}"), sentence(words.guarded(outcome, which))]
+        if not outcome.is_guarded:
+            continue
+        end = say(lang, f"reference.end_{outcome.end}", count=outcome.width) if outcome.end else ""
+        when = words.wanted(outcome, besides=end) or say(lang, "reference.always")
+        if outcome.unless:
+            barred = words.either([words.fact(entry) for entry in outcome.unless])
+            when = say(lang, "reference.except", facts=when, barred=barred)
+        yield [say(lang, f"reference.{name}"), sentence(when)]
 
 
 def _aim(pack: Pack, lang: Lang) -> Iterator[list[str]]:

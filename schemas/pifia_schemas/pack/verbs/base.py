@@ -53,6 +53,11 @@ class Words(Protocol):
 
     def label(self, name: str) -> str: ...
 
+    def who(self, who: Who | None) -> str:
+        """Such as `the target`. None is the usual subject."""
+
+    def either(self, phrases: Sequence[str]) -> str: ...
+
     def name_of(self, kind: str, name: str) -> str:
         """Of a condition or a table."""
 

@@ -53,17 +53,17 @@ class CheckVerb(Verb):
         roll = words.formula(self.roll or words.settings.check)
         if self.add:
             add = words.signed(self.add)
-            roll += f" {add[0]} {add[1:]}"
+            roll += f" {add[0]} {add[1:].lstrip()}"
+        if self.name:
+            roll = words.say("check_named", name=words.label(self.name), roll=roll)
         key, goal = self._goal
         rolls = words.say(f"check_{key}", roll=roll, goal=words.formula(goal))
-        if self.name:
-            rolls = words.say("check_named", name=words.label(self.name), rolls=rolls)
         outcomes = [
             words.say(f"if_{key}", steps=words.branch(steps, self.who))
             for key, steps in self.branches().items()
             if steps
         ]
-        return f"{rolls} ({'. '.join(outcomes)})" if outcomes else rolls
+        return rolls + "".join(f" [{outcome}]" for outcome in outcomes)
 
     def formulas(self, settings: Settings) -> dict[str, Rolled]:
         return given(

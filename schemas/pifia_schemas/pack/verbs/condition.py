@@ -49,7 +49,8 @@ class Inflict(Verb):
             stage.put_on(self.name, terms)
 
     def describe(self, words: Words) -> str:
-        name, notes = words.name_of("condition", self.name), list(self._endings(words))
+        name, endings = words.name_of("condition", self.name), list(self._endings(words))
+        notes = [words.either(endings)] if endings else []
         if self.value and self.value.isdecimal():
             name += f" {self.value}"
         elif self.value:

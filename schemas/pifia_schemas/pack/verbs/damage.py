@@ -86,11 +86,14 @@ class Damage(Verb):
             count = self.times if isinstance(self.times, int) else f"({words.formula(self.times)})"
             what = words.say("damage_times", count=count)
             what += f" + {words.formula(self.plus)}" if self.plus else ""
+            if self.type:
+                what = words.say("typed_hit", what=what, type=words.label(self.type))
         else:
             amount = self.amount or self.plus or 0
             key = "damage_equal_to" if formula(amount).references else "damage_own"
-            what = words.say(key, dice=words.formula(amount))
-        return words.say("takes", what=f"{what} ({words.label(self.type)})" if self.type else what)
+            kind = words.label(self.type or "")
+            what = words.say(f"typed_{key}" if self.type else key, dice=words.formula(amount), type=kind)
+        return words.say("takes", what=what)
 
     def formulas(self, settings: Settings) -> dict[str, Rolled]:
         plus = {"plus": Rolled("bonus", self.plus, shared=True)} if self.plus else {}

@@ -19,5 +19,5 @@ class Note(Verb):
         stage.tell_gm(self.text)
 
     def describe(self, words: Words) -> str:
-        text = words.text(self.text).replace("{token}", words.say(self.who or "subject"))
+        text = words.text(self.text).replace("{token}", words.who(self.who))
         return words.say("for_the_gm", text=text.rstrip("."))

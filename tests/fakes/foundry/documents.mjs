@@ -139,7 +139,7 @@ function define(documentName, defaults, Class = class extends Document {}, embed
 
 define(
   "User",
-  { name: "", role: 1 },
+  { name: "", role: 1, character: null },
   class extends Document {
     active = false;
     targets = new Set();
@@ -169,8 +169,16 @@ define(
 
 define(
   "Actor",
-  { name: "", type: "base", system: {}, ownership: {} },
+  { name: "", type: "base", system: {}, ownership: {}, prototypeToken: { bar1: {} } },
   class extends Document {
+    /** It borrows a token's `getBarAttribute` (the types' common/data/data.d.mts). */
+    get prototypeToken() {
+      const { getBarAttribute } = classes.Token.prototype;
+      return strict("PrototypeToken", { ...this._source.prototypeToken, actor: this, getBarAttribute });
+    }
+    get visible() {
+      return this.isOwner;
+    }
     get token() {
       return this.parent;
     }

@@ -9,11 +9,12 @@ import { undoId } from "../../client/ids.mjs";
 import { freshId } from "../../client/random.mjs";
 import { h } from "../../client/dom.mjs";
 import { applier } from "./applying.mjs";
+import { fighterOf } from "./fighters.mjs";
 import { isHost, link, onBecomingApplier } from "./host.mjs";
 import { rollAgain, sendAttack } from "./rolls.mjs";
 import { readAttack } from "./systems/index.mjs";
 import { chatHTML, report, t } from "./text.mjs";
-import { anyHidden, snapshot, tokenOf } from "./tokens.mjs";
+import { actorOf, anyHidden, snapshot } from "./tokens.mjs";
 
 /** @param {Command} request */
 export async function command(request) {
@@ -49,10 +50,7 @@ export function serveRequests() {
  * @param {Command} request
  */
 function mayAsk(user, request) {
-  return (
-    user.isGM ||
-    (request.do === "roll" && tokenOf(request.attacker)?.actor?.testUserPermission(user, "OWNER"))
-  );
+  return user.isGM || (request.do === "roll" && actorOf(request.attacker)?.testUserPermission(user, "OWNER"));
 }
 
 /**
@@ -74,7 +72,7 @@ async function run(request, event_id, user) {
       await applier.settled();
       return rollAgain(request.id, { sameDice: true, target: request.target, damage: request.damage });
     case "act": {
-      const involved = [tokenOf(request.params.token), tokenOf(request.params.target)];
+      const involved = [fighterOf(request.params.token), fighterOf(request.params.target)];
       const context = { hidden: anyHidden(involved) };
       return link.send("act", { ...request.params, event_id, tokens: snapshot(...involved), context });
     }
@@ -95,7 +93,7 @@ async function run(request, event_id, user) {
  * @param {User} user
  */
 async function roll({ attack, outcome, visibility, damage, ...request }, event_id, user) {
-  const [attacker, target] = [tokenOf(request.attacker), tokenOf(request.target)];
+  const [attacker, target] = [fighterOf(request.attacker), fighterOf(request.target)];
   if (!attacker) throw new Error(t("token_gone"));
   const message = game.messages.get(request.message ?? "");
   const { item, weapon } = (message && readAttack(message)) ?? {};

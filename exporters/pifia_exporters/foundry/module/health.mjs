@@ -9,7 +9,7 @@ import { setting } from "./settings.mjs";
  * @param {TokenDocument | null} token
  */
 export function health(actor, token) {
-  const bar = token?.getBarAttribute("bar1");
+  const bar = (token ?? actor.prototypeToken).getBarAttribute("bar1");
   const path =
     setting("fields").hp || (bar && (bar.type === "bar" ? `${bar.attribute}.value` : bar.attribute));
   const current = readNumber(actor.system, path ?? "");

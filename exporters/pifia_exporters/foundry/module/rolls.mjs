@@ -2,31 +2,33 @@
  * Turning an attack into a `roll` event.
  *
  * @import { Methods, Weapon } from "pifia/protocol"
+ * @import { Fighter } from "./tokens.mjs"
  */
 
 import { freshId } from "../../client/random.mjs";
+import { fighterOf, sheetOf } from "./fighters.mjs";
 import { link } from "./host.mjs";
 import { heldBy, recallWeapon } from "./memory.mjs";
 import { t } from "./text.mjs";
-import { anyHidden, idOf, snapshot, tokenOf } from "./tokens.mjs";
+import { anyHidden, idOf, snapshot } from "./tokens.mjs";
 
 /** @typedef {Methods["roll"]["params"]} RollEvent */
 /**
  * @typedef {object} Attack  What a chat message says of an attack.
  * @property {Pick<RollEvent, "attack" | "outcome" | "attack_roll" | "table" | "rolls">} roll
- * @property {TokenDocument[]} [targets]
+ * @property {Fighter[]} [targets]
  * @property {Item | null} [item]
  * @property {Weapon} [weapon]
  */
 
 /**
  * @param {Pick<RollEvent, "event_id" | "visibility" | "context">} event
- * @param {TokenDocument} attacker
+ * @param {Fighter} attacker
  * @param {Attack} attack
  */
 export function sendAttack(event, attacker, { roll, targets = [], item, weapon }) {
   const [target, another] = targets.filter((token) => idOf(token) !== idOf(attacker));
-  const used = item ?? heldBy(attacker.actor);
+  const used = item ?? heldBy(sheetOf(attacker));
   const fromSystem = Object.entries(weapon ?? {}).filter(([, value]) => value != null);
   return link.send("roll", {
     ...event,
@@ -35,7 +37,7 @@ export function sendAttack(event, attacker, { roll, targets = [], item, weapon }
     // With several targets the bridge will say if it needs one, and the GM will pick.
     target: target && !another ? idOf(target) : null,
     tokens: snapshot(attacker, target),
-    weapon: { ...recallWeapon(attacker.actor, used), ...Object.fromEntries(fromSystem) },
+    weapon: { ...recallWeapon(sheetOf(attacker), used), ...Object.fromEntries(fromSystem) },
     context: { ...event.context, weapon: used?.uuid, hidden: anyHidden([attacker]) },
   });
 }
@@ -47,9 +49,9 @@ export function sendAttack(event, attacker, { roll, targets = [], item, weapon }
  */
 export async function rollAgain(id, { sameDice, target, damage }) {
   const { rolls, ...event } = await link.call("record", { resolution: id });
-  const attacker = tokenOf(event.attacker);
+  const attacker = fighterOf(event.attacker);
   if (!attacker) throw new Error(t("token_gone"));
-  const victim = tokenOf(target || event.target);
+  const victim = fighterOf(target || event.target);
   await link.send("roll", {
     ...event,
     event_id: freshId(),

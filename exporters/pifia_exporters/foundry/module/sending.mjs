@@ -8,10 +8,11 @@
 import { CONFLICT } from "../../client/errors.mjs";
 import { applier } from "./applying.mjs";
 import { rewindTo } from "./combat.mjs";
+import { fighterOf } from "./fighters.mjs";
 import { link } from "./host.mjs";
 import { notify } from "./text.mjs";
-import { idOf, tokenOf } from "./tokens.mjs";
-import { pickToken } from "./ui/dialog.mjs";
+import { idOf, snapshot } from "./tokens.mjs";
+import { pickFighter } from "./ui/pick-fighter.mjs";
 
 /** @param {QueuedRequest} entry */
 export async function deliver(entry) {
@@ -28,8 +29,12 @@ export async function explainRefusal({ entry, error }) {
     return link.send("roll", { ...entry.params, weapon: { ...entry.params.weapon, damage: null } });
   }
   if (entry.method === "roll" && error.field === "target") {
-    const target = await pickToken("pick_target", tokenOf(entry.params.attacker));
-    return target && link.send("roll", { ...entry.params, target: idOf(target) });
+    const target = await pickFighter("pick_target", fighterOf(entry.params.attacker));
+    if (!target) return;
+    // The roll's own snapshot is kept, since it shows whether the system has dealt the damage meanwhile.
+    const known = entry.params.tokens;
+    const added = snapshot(target).filter(({ id }) => id === idOf(target) && !known.some((t) => t.id === id));
+    return link.send("roll", { ...entry.params, target: idOf(target), tokens: [...known, ...added] });
   }
   notify(error.message, error.code === CONFLICT ? "warn" : "error");
 }

@@ -9,11 +9,14 @@ import { health } from "./health.mjs";
 import { recall } from "./memory.mjs";
 import { setting } from "./settings.mjs";
 
+/** @typedef {TokenDocument | Actor} Fighter  An actor only where it has no token. */
+
 /**
  * An unlinked token has an actor of its own. Linked ones share theirs across scenes, so they share an id.
- * @param {TokenDocument} token
+ * @param {Fighter} token
  */
 export function idOf(token) {
+  if (token instanceof Actor) return idOfActor(token);
   return token.actor ? idOfActor(token.actor) : token.uuid;
 }
 
@@ -45,25 +48,20 @@ export function find(uuid) {
   return uuid ? foundry.utils.fromUuidSync(uuid, { strict: false }) : null;
 }
 
-/** @param {ChatMessage} message */
-export function speakerOf(message) {
-  const { scene, token, actor } = message.speaker;
-  return game.scenes.get(scene ?? "")?.tokens.get(token ?? "") ?? tokenOf(game.actors.get(actor ?? "")?.uuid);
-}
-
 /** @param {User | null} user */
 export function targetsOf(user) {
   return Array.from(user?.targets ?? [], (token) => token.document);
 }
 
 /**
- * The given tokens and the rest of the first one's scene.
- * @param {(TokenDocument | null | undefined)[]} involved
+ * The given fighters and the rest of the first token's scene.
+ * @param {(Fighter | null | undefined)[]} involved
  */
 export function snapshot(...involved) {
-  const present = involved.flatMap((token) => token ?? []);
+  const present = involved.filter((fighter) => fighter instanceof TokenDocument);
+  const tokenless = involved.filter((fighter) => fighter instanceof Actor);
   /** @type {Map<string, Snapshot>} */
-  const tokens = new Map();
+  const tokens = new Map(tokenless.map((actor) => [idOf(actor), describeActor(actor)]));
   for (const token of [...present, ...(present[0]?.parent?.tokens.filter((t) => Boolean(t.actor)) ?? [])]) {
     if (!tokens.has(idOf(token)) && tokens.size < 2000) tokens.set(idOf(token), describe(token));
   }
@@ -90,6 +88,24 @@ function describe(token) {
     size: Math.max(token.width, token.height),
     tags: actor?.getFlag("pifia", "tags"),
     attributes: actor && attributesOf(actor),
+  };
+}
+
+/**
+ * An actor with no token has no place, and no side unless a player owns it.
+ * @param {Actor} actor
+ * @returns {Snapshot}
+ */
+function describeActor(actor) {
+  const hp = health(actor, null);
+  return {
+    id: idOf(actor),
+    name: actor.name,
+    hp: hp?.value,
+    max_hp: hp?.max ?? recall(actor).max_hp,
+    side: actor.hasPlayerOwner ? "friendly" : null,
+    tags: actor.getFlag("pifia", "tags"),
+    attributes: attributesOf(actor),
   };
 }
 
@@ -124,8 +140,8 @@ function attributesOf(actor) {
 
 /**
  * For an event's context: its card must not give away a token that was hidden when it happened.
- * @param {(TokenDocument | null | undefined)[]} tokens
+ * @param {(Fighter | null | undefined)[]} tokens
  */
 export function anyHidden(tokens) {
-  return tokens.some((token) => token?.hidden) ? "yes" : null;
+  return tokens.some((token) => token instanceof TokenDocument && token.hidden) ? "yes" : null;
 }

@@ -2,17 +2,19 @@
  * What sets a table off: a recognised roll, a draw, or somebody's click.
  *
  * @import { Visibility } from "pifia/protocol"
+ * @import { Fighter } from "./tokens.mjs"
  */
 
 import { command } from "./commands.mjs";
+import { fighterFor, speakerOf } from "./fighters.mjs";
 import { isHost, link } from "./host.mjs";
 import { sendAttack } from "./rolls.mjs";
 import { setting } from "./settings.mjs";
 import { readAttack } from "./systems/index.mjs";
 import { readDraw } from "./tables.mjs";
 import { notify, report, t } from "./text.mjs";
-import { speakerOf, targetsOf } from "./tokens.mjs";
-import { pickToken } from "./ui/dialog.mjs";
+import { targetsOf } from "./tokens.mjs";
+import { pickFighter } from "./ui/pick-fighter.mjs";
 
 export function watchRolls() {
   Hooks.on("createChatMessage", (message) => {
@@ -27,7 +29,7 @@ async function onMessage(message) {
   if (!attack || !(attack.roll.outcome || attack.roll.attack_roll || attack.roll.table)) return;
   let attacker = speakerOf(message);
   if (!attacker && !attack.roll.attack_roll && (link.isApplier || link.status !== "online")) {
-    attacker = await pickToken("pick_attacker", null);
+    attacker = await pickFighter("pick_attacker", null);
   }
   if (!attacker) return;
   const context = { roller: message.author?.id, message: message.id };
@@ -39,8 +41,8 @@ async function onMessage(message) {
 /**
  * @typedef {object} RollOptions
  * @property {"melee" | "ranged"} [attack]
- * @property {TokenDocument | null} [attacker]  The selected token, if not given.
- * @property {TokenDocument | null} [target]  The targeted token, if not given.
+ * @property {Fighter | null} [attacker]  The selected token or the user's character, if not given.
+ * @property {Fighter | null} [target]  The targeted token, if not given.
  * @property {string} [damage]  A formula.
  * @property {ChatMessage} [message]  The roll that it is for.
  * @property {boolean} [preview]
@@ -52,13 +54,16 @@ async function onMessage(message) {
  */
 export async function rollByHand(outcome, { attack = "melee", damage, message, preview, ...given }) {
   const attacker =
-    given.attacker ?? (message && speakerOf(message)) ?? canvas.tokens?.controlled[0]?.document;
+    given.attacker ??
+    (message && speakerOf(message)) ??
+    canvas.tokens?.controlled[0]?.document ??
+    fighterFor(game.user.character);
   if (!attacker?.isOwner) return notify(t("select_token"));
   const fromRoll = message ? (readAttack(message)?.targets ?? targetsOf(message.author)) : [];
   const targets = (fromRoll.length ? fromRoll : targetsOf(game.user)).filter((token) => token !== attacker);
   let target = given.target ?? (targets.length === 1 ? targets[0] : null);
   if (!target && outcome === "critical") {
-    target = await pickToken("pick_target", attacker);
+    target = await pickFighter("pick_target", attacker);
     if (!target) return;
   }
   const visibility = message ? visibilityOf(message) : chosenVisibility();

@@ -3,7 +3,8 @@
 import { button, h, labelled, numberInput, select, wholeNumber } from "../../../client/dom.mjs";
 import { command } from "../commands.mjs";
 import { t } from "../text.mjs";
-import { ask, tokenChoices } from "./dialog.mjs";
+import { ask } from "./dialog.mjs";
+import { fighterChoices } from "./pick-fighter.mjs";
 
 export function addCardButtons() {
   Hooks.on("renderChatMessageHTML", (message, element) => {
@@ -22,7 +23,7 @@ export function addCardButtons() {
 
 /** @param {string} id */
 async function correct(id) {
-  const target = select([["", t("unchanged")], ...tokenChoices(null)]);
+  const target = select([["", t("unchanged")], ...fighterChoices(null)]);
   const damage = Object.assign(numberInput(), { placeholder: t("unchanged") });
   const body = [h("p", {}, t("correct_hint")), labelled(t("target"), target), labelled(t("damage"), damage)];
   if ((await ask(t("correct"), body, ["correct", "cancel"])) === "correct") {

@@ -2,9 +2,9 @@
 
 import { button, h } from "../../../client/dom.mjs";
 import { TRIGGERS } from "../../../client/triggers.mjs";
+import { speakerOf } from "../fighters.mjs";
 import { exampleFor, markExample } from "../systems/plain.mjs";
 import { report, t } from "../text.mjs";
-import { speakerOf } from "../tokens.mjs";
 import { rollByHand } from "../triggers.mjs";
 import { openPanel } from "./panel.mjs";
 

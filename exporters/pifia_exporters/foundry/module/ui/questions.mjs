@@ -8,10 +8,11 @@ import { h, labelled, numberInput, select, wholeNumber } from "../../../client/d
 import { answerId } from "../../../client/ids.mjs";
 import { answersTo } from "../../../client/questions.mjs";
 import { applier } from "../applying.mjs";
+import { fighterOf } from "../fighters.mjs";
 import { link } from "../host.mjs";
 import { rememberAnswer } from "../memory.mjs";
 import { report, t } from "../text.mjs";
-import { actorOf, attributeNames, find, snapshot, tokenOf } from "../tokens.mjs";
+import { actorOf, attributeNames, find, snapshot } from "../tokens.mjs";
 import { ask, tickBox } from "./dialog.mjs";
 
 /** @type {Set<string>} The GM has seen these, so they don't open the dialog again by themselves. */
@@ -75,7 +76,7 @@ async function send({ question, ...line }) {
   const [value, actor, weapon] = [line.value(), actorOf(question.token), find(question.context.weapon)];
   if (line.skipped()) return link.send("answer", { ...event, skip: true });
   if (value === null) return;
-  await link.send("answer", { ...event, value, tokens: snapshot(tokenOf(question.token)) });
+  await link.send("answer", { ...event, value, tokens: snapshot(fighterOf(question.token)) });
   if (actor)
     await rememberAnswer(question, value, actor, weapon instanceof Item ? weapon : null, attributeNames());
 }

@@ -21,6 +21,11 @@ Trigger = Literal["melee-critical", "melee-fumble", "ranged-critical", "ranged-f
 ItemChange = Literal["taken", "broken", "dropped", "thrown", "scattered"]
 
 
+def within_limits(number: int) -> int:
+    """Formulas can multiply without end, and what they come to must still fit in an event or an ack."""
+    return min(max(number, -NUMBER_LIMIT), NUMBER_LIMIT)
+
+
 class Model(BaseModel):
     # Strict, or "3" and true would pass for dice. Deferred, so a command builds only what it uses.
     model_config = ConfigDict(

@@ -233,4 +233,5 @@ class Removing(Task):
             return ()
         hit = HitSource(wound.token, wound.doses[-1].weapon or NO_WEAPON, wound.damage)
         step = Damage.model_validate({"do": "damage", **guard.model_dump()})
-        return [StepTask("hurt", self.frame._replace(hit=hit), step)]
+        stage.rolls.reserve(self.frame.scope, "hurt", step)
+        return [StepTask("hurt", self.frame._replace(hit=hit, removed=wound.id), step)]

@@ -6,14 +6,23 @@ from pifia_schemas.pack.conditions import Condition
 from pifia_schemas.tokens import Token
 
 
+def _alike(draft: Draft, token: str, condition: str, rule: Condition) -> list[Instance]:
+    """The instances that a new one can't run beside."""
+    return [] if rule.stacks is True else [i for i in draft.conditions(token) if i.condition == condition]
+
+
+def merge_target(draft: Draft, token: str, condition: str, rule: Condition) -> Instance | None:
+    """The instance that a new dose would join. It keeps its own rule, even if the pack's has changed."""
+    alike = _alike(draft, token, condition, rule) if rule.merges else []
+    return next((instance for instance in alike if instance.rule.stacks == rule.stacks), None)
+
+
 def put_on(draft: Draft, token: Token, condition: str, rule: Condition, dose: Dose) -> Instance:
-    alike = [] if rule.stacks is True else [i for i in draft.conditions(token.id) if i.condition == condition]
     if rule.merges:
         dose = dose.model_copy(update={"value": dose.value or 1})
-        for old in alike:
-            if old.rule.stacks == rule.stacks:
-                return _merge(draft, old, dose)
-    for old in alike:
+    if borne := merge_target(draft, token.id, condition, rule):
+        return _merge(draft, borne, dose)
+    for old in _alike(draft, token.id, condition, rule):
         take_off(draft, old)
     instance = Instance(
         id=f"{draft.seq}.{len(draft.changes.instances) + 1}",
@@ -28,8 +37,7 @@ def put_on(draft: Draft, token: Token, condition: str, rule: Condition, dose: Do
 
 
 def _merge(draft: Draft, instance: Instance, dose: Dose) -> Instance:
-    # An undo may have taken the newest dose out, and a lowering still names it.
-    number = 1 + max([instance.doses[-1].number, *(lowering.after_dose for lowering in instance.lowerings)])
+    number = instance.last_number + 1
     merged = draft.keep(instance, doses=[*instance.doses, dose.model_copy(update={"number": number})])
     draft.report("update", merged)
     return merged
@@ -43,8 +51,7 @@ def lower(draft: Draft, instance: Instance, amount: int) -> None:
     """One that has no value counts as 1, and so ends."""
     if amount <= 0:
         return
-    newest = max([instance.doses[-1].number, *(lowering.after_dose for lowering in instance.lowerings)])
-    lowering = Lowering(origin=draft.origin, after_dose=newest, amount=amount)
+    lowering = Lowering(origin=draft.origin, after_dose=instance.last_number, amount=amount)
     lowered = draft.keep(instance, lowerings=[*instance.lowerings, lowering])
     if lowered.spent:
         draft.report("remove", draft.keep(lowered, ended_by=draft.event.event_id, lapsed=True))

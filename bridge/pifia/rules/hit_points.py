@@ -3,7 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
+from pifia_schemas.base import NUMBER_LIMIT
 from pifia_schemas.effects import DamagePart, HpEffect
+from pifia_schemas.formulas.damage import shared_out
 from pifia_schemas.lang import Lang, say
 from pifia_schemas.pack import Pack
 from pifia_schemas.pack.verbs.stage import Part
@@ -23,7 +25,9 @@ class HpChange:
 
     def hurt(self, parts: Iterable[Part], *, ordinary: bool) -> None:
         """Damage stops at 0 HP, and does nothing to a token that is below it."""
-        for amount, kind in parts:
+        for whole, kind in parts:
+            # With the hit points unknown the amount is also the change, which an ack must be able to repeat.
+            amount = whole if self.after is not None else min(whole, NUMBER_LIMIT - self.amount)
             self.dealt[kind] = self.dealt.get(kind, 0) + amount
             self.amount += amount
             if self.after is not None:
@@ -33,15 +37,13 @@ class HpChange:
     def heal(self, amount: int) -> None:
         assert self.before is not None, "healing reads the hit points first"
         assert self.after is not None
+        amount = min(amount, NUMBER_LIMIT - self.healed)
         self.healed += amount
         self.after += amount
         # Healing starts from 0, so any damage past that is dropped here, or a client would count it again.
         self.amount = self.before - self.after
 
     def effect(self, pack: Pack, lang: Lang) -> HpEffect:
-        parts = dict(self.dealt)
-        if self.healed:
-            parts[None] = parts.get(None, 0) + self.amount - sum(parts.values())
         return HpEffect(
             token=self.token.id,
             token_name=self.token.label,
@@ -51,8 +53,16 @@ class HpChange:
             before=self.before,
             after=self.after,
             ordinary=self.ordinary,
-            parts=[DamagePart(amount=amount, type=kind) for kind, amount in parts.items()],
+            parts=[DamagePart(amount=amount, type=kind) for kind, amount in self._parts().items()],
         )
+
+    def _parts(self) -> dict[str | None, int]:
+        """Healing is a negative part with no type, beside as much of each type of damage as still counts."""
+        if not self.healed:
+            return self.dealt
+        shares = shared_out(self.amount + self.healed, list(self.dealt.values())) if self.dealt else []
+        parts = {kind: share for kind, share in zip(self.dealt, shares, strict=True) if share}
+        return parts | {None: parts.get(None, 0) - self.healed}
 
     def _say(self, pack: Pack, lang: Lang) -> str:
         """It leaves the totals out: players see it, and a monster's HP is the GM's secret."""

@@ -6,7 +6,7 @@ from typing import Annotated, Self
 from pydantic import Field
 
 from pifia.rules.copied import copy_of
-from pifia_schemas.base import Model
+from pifia_schemas.base import Model, within_limits
 from pifia_schemas.formulas import FormulaError, expression
 from pifia_schemas.lang import Lang, say
 from pifia_schemas.pack.conditions import Condition
@@ -40,6 +40,8 @@ class Dose(Model):
     """The event in which the roll that it lasted until was made."""
     seconds: int | None = None
     """What is left, which is negative if more has passed."""
+    missed: list[tuple[int, int]] = Field(default_factory=list)
+    """Each `seq` at which it ended, with that of the undo that brought it back. Time stood still between."""
 
     detail: str | None = None
     detail_name: Wording | None = None
@@ -54,6 +56,9 @@ class Dose(Model):
     """The hit's, if the condition's own steps need it."""
     from_format_1: bool = False
     """That format kept only the turns that were left, so `counted` lacks the earlier ones."""
+
+    def ran_during(self, seq: int) -> bool:
+        return self.since < seq and not any(ended < seq < back for ended, back in self.missed)
 
     @property
     def turns_left(self) -> int | None:
@@ -89,6 +94,10 @@ class Instance(Model):
     lapsed: bool = False
     """It ended only because it is `spent`, and comes back if an undo changes that."""
     healed: bool = False
+    merged_into: str | None = None
+    """The instance that has its doses, because an undo brought it back when its bearer had a newer one."""
+    displaced: list[str] = Field(default_factory=list)
+    """The older instances that an undo would have brought back, had this one not stood in their place."""
 
     @property
     def live(self) -> bool:
@@ -111,14 +120,14 @@ class Instance(Model):
                 value = max(0, value - amount)
             else:
                 value = max(value, amount) if self.rule.stacks == "highest" else value + amount
-        return value
+        return within_limits(value)
 
     @property
     def modifiers(self) -> dict[str, int]:
         totals = {}
         for name, text in self.doses[-1].modifiers.items():
             try:
-                totals[name] = expression(text).filled({"value": self.value or 1}).value
+                totals[name] = within_limits(expression(text).filled({"value": self.value or 1}).value)
             except FormulaError:
                 totals[name] = 0
         return totals
@@ -144,6 +153,11 @@ class Instance(Model):
     @property
     def hidden(self) -> bool:
         return any(dose.hidden for dose in self.doses)
+
+    @property
+    def last_number(self) -> int:
+        """An undo may have taken the newest dose out while a lowering still names it."""
+        return max([self.doses[-1].number, *(lowering.after_dose for lowering in self.lowerings)])
 
     @property
     def origin(self) -> str:
@@ -180,6 +194,17 @@ class Instance(Model):
     def with_doses(self, numbers: Collection[int], **changes: object) -> Self:
         doses = [dose.model_copy(update=changes) if dose.number in numbers else dose for dose in self.doses]
         return self.model_copy(update={"doses": doses})
+
+    def after(self, older: Self) -> Self:
+        """As it would be if it had been put on top of the older one."""
+        shift = older.last_number
+        doses = [dose.model_copy(update={"number": dose.number + shift}) for dose in self.doses]
+        lowerings = [
+            each.model_copy(update={"after_dose": each.after_dose + shift}) for each in self.lowerings
+        ]
+        return self.model_copy(
+            update={"doses": [*older.doses, *doses], "lowerings": [*older.lowerings, *lowerings]}
+        )
 
     def name(self, lang: Lang, *, with_value: bool = True) -> str:
         name, detail = self.rule.name.say(lang), self.doses[-1].detail_name

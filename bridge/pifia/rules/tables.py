@@ -9,6 +9,7 @@ from pifia.rules.draft import Draft
 from pifia.rules.running.attempt import NO_WEAPON, Attempt, Frame, HitSource
 from pifia.rules.running.facts import together
 from pifia.rules.running.guards import holds
+from pifia.rules.running.rolls import damage_key
 from pifia.rules.running.runner import play
 from pifia.rules.running.stage import Stage
 from pifia.rules.running.tasks import Task, rows_of
@@ -79,6 +80,7 @@ class RollTask(Task):
 
     def run(self, stage: Stage) -> None:
         case = stage.case
+        stage.rolls.name(damage_key(""), "damage")  # The name is the hit's, whoever reads a damage first.
         if case.attack_roll and not case.trigger:
             outcome = _outcome(stage, case.attack_roll)
             case.trigger = outcome and f"{case.attack}-{outcome}"
@@ -101,7 +103,13 @@ class RollTask(Task):
             stage.draft.warn("no_target")
 
     def _choose(self, stage: Stage, trigger: str) -> str | None:
-        for table_id in stage.pack.candidates(trigger) or [stage.pack.triggered_by(trigger)]:
+        pack = stage.pack
+        candidates = pack.candidates(trigger)
+        if not candidates and stage.draft.parent is None:  # An answer that is refused could never be given.
+            candidates = [pack.triggered_by(trigger)]
+        for table_id in candidates:
+            stage.rolls.reserve_guard("", f"choosing/{table_id}", pack.tables[table_id])
+        for table_id in candidates:
             table = stage.pack.tables[table_id]
             if not table.is_guarded:
                 return table_id
@@ -128,6 +136,8 @@ class RollTask(Task):
 def _outcome(stage: Stage, attack: AttackRoll) -> str | None:
     """A roll that would be both a critical and a fumble is neither."""
     naturals = parse(attack.formula).naturals
+    for name in ("critical", "fumble"):
+        stage.rolls.reserve_guard("", name, getattr(stage.settings, name))
 
     def is_a(name: str) -> bool:
         rule = getattr(stage.settings, name)

@@ -159,8 +159,12 @@ class Count(Task):
 
     def footprint(self, stage: Stage) -> Footprint:
         counted = self._counted(stage)
-        if counted is None or not (counted.spent or self.phase.recovered(counted)):
+        if counted is None:
             return Footprint()
+        if not (counted.spent or self.phase.recovered(counted)):
+            # A waiting step may yet add a dose that this turn counts against.
+            itself = [(counted.token, f"condition.{counted.condition}")] if counted.rule.merges else []
+            return Footprint(frozenset(itself))
         return footprints.of_ending(counted).joined(_IN_ORDER if counted.rule.on_expire else Footprint())
 
     def footprint_with_sequels(self, stage: Stage) -> Footprint:

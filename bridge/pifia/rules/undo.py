@@ -25,7 +25,8 @@ def undo(draft: Draft, event: UndoEvent) -> None:
     parts = _undoable(draft, event.resolution)
     root = parts[0].resolution
     draft.undoes, draft.title = root.id, draft.say("undo")
-    draft.visibility, draft.context = root.visibility, root.context
+    # An answer may be hidden where its event was not, and this tells of both.
+    draft.visibility, draft.context = parts[-1].resolution.visibility, root.context
     draft.note("undone", title=root.title)
     draft.changes.undone = [part.resolution.id for part in parts]
     if case := draft.state.case(root.id):
@@ -43,10 +44,10 @@ def undo(draft: Draft, event: UndoEvent) -> None:
             if not isinstance(effect, ConditionEffect):
                 if part in shown:
                     _reverse(draft, effect, ref)
-            elif effect.instance not in rewound:
-                rewound.add(effect.instance)
+            elif (instance := _instance_of(draft, effect)) and instance.id not in rewound:
+                rewound.add(instance.id)
                 told = any(e.instance == effect.instance for e in _condition_effects(shown))
-                _rewind(draft, parts, effect, report=told)
+                _rewind(draft, parts, instance, effect, report=told)
 
 
 def _undoable(draft: Draft, resolution_id: str) -> list[Record]:
@@ -84,10 +85,18 @@ def _condition_effects(parts: list[Record]) -> Iterator[ConditionEffect]:
     return (e for part in parts for e in part.resolution.effects if isinstance(e, ConditionEffect))
 
 
+def _instance_of(draft: Draft, effect: ConditionEffect) -> Instance | None:
+    """The one that has its doses. None if the event that put it on was undone: it never comes back."""
+    instance = draft.state.instance(effect.instance)
+    while instance and instance.merged_into:
+        instance = draft.state.instance(instance.merged_into)
+    return instance and draft.instance(instance.id)
+
+
 def _put_on(draft: Draft, parts: list[Record]) -> Iterator[Instance]:
     """The instances that have a dose from this event."""
     for effect in _condition_effects(parts):
-        instance = draft.state.instance(effect.instance) if effect.op != "remove" else None
+        instance = _instance_of(draft, effect) if effect.op != "remove" else None
         if instance and any(dose.origin == parts[0].resolution.id for dose in instance.doses):
             yield instance
 
@@ -111,31 +120,58 @@ def _give_hp_back(draft: Draft, parts: list[Record]) -> None:
             draft.effects.append(HpEffect(**about, amount=-back, delta=back, reverses=refs.get(token)))
 
 
-def _rewind(draft: Draft, parts: list[Record], effect: ConditionEffect, *, report: bool) -> None:
+def _rewind(
+    draft: Draft, parts: list[Record], before: Instance, effect: ConditionEffect, *, report: bool
+) -> None:
     """Takes the event out of an instance's history, and tells clients of the difference that this makes."""
-    before, root = draft.state.instance(effect.instance), parts[0].resolution
-    if before is None:
-        return  # The event that put it on was undone, so it never comes back.
+    root = parts[0].resolution
     doses = [_as_before(dose, root, effect) for dose in before.doses if dose.origin != root.id]
     if not doses:
         draft.changes.forgotten.append(before.id)
         if report and (before.live or _still_drawn(draft, before)):
             draft.report("remove", before)
+        for older in map(draft.instance, reversed(before.displaced) if before.live else ()):
+            if older and not older.live:
+                _bring_back(draft, older, report=report)
         return
 
     lowerings = [lowering for lowering in before.lowerings if lowering.origin != root.id]
     after = draft.keep(before, doses=doses, lowerings=lowerings)
     ended_here = before.ended_by in {part.resolution.id for part in parts}
-    if (ended_here and not _replacement_has_ended(draft, parts, before)) or (
-        before.lapsed and not after.spent
-    ):
-        after = draft.keep(after, ended_by=None, lapsed=False, healed=False)
-    if after.live and after.spent:  # What is left of it would have run out by now.
-        after = draft.keep(after, ended_by=draft.event.event_id, lapsed=True)
-    if report and after.live:
-        draft.report("update" if before.live else "add", after)
-    elif report and before.live:
-        draft.report("remove", after)
+    if before.live:
+        if after.spent:  # What is left of it would have run out by now.
+            after = draft.keep(after, ended_by=draft.event.event_id, lapsed=True)
+        if report:
+            draft.report("update" if after.live else "remove", after)
+    elif (ended_here and not _replacement_has_ended(draft, parts, before)) or before.lapsed:
+        _bring_back(draft, after, report=report)
+
+
+def _bring_back(draft: Draft, ended: Instance, *, report: bool) -> None:
+    """Unless it has run out even so. If its bearer has got a newer one meanwhile, the two stack as usual."""
+    if ended.spent:
+        draft.keep(ended, lapsed=True, healed=False)
+        return
+    ending = draft.state.record(ended.ended_by or "")
+    timed = [dose for dose in ended.doses if dose.seconds is not None]
+    back = ended.model_copy(update={"ended_by": None, "lapsed": False, "healed": False})
+    for dose in timed:
+        since = ending.resolution.seq if ending else draft.seq
+        back = back.with_doses([dose.number], missed=[*dose.missed, (since, draft.seq)])
+
+    borne = [i for i in draft.conditions(ended.token) if i.id not in draft.changes.forgotten]
+    newer = next((i for i in borne if i.condition == ended.condition and i.rule.stacks is not True), None)
+    if newer is None:
+        draft.keep(back)
+    elif newer.rule.merges and newer.rule.stacks == ended.rule.stacks:
+        draft.keep(ended, merged_into=newer.id, lapsed=False)
+        back = draft.keep(newer.after(back))
+    else:
+        draft.keep(ended, lapsed=False, healed=False)
+        draft.keep(newer, displaced=[*newer.displaced, ended.id])
+        return
+    if report:
+        draft.report("update" if newer else "add", back)
 
 
 def _as_before(dose: Dose, root: Resolution, effect: ConditionEffect) -> Dose:
@@ -144,7 +180,7 @@ def _as_before(dose: Dose, root: Resolution, effect: ConditionEffect) -> Dose:
         changes["turns"] = (dose.turns or 0) + 1
     if dose.used_by == root.id:
         changes["used_by"] = None
-    if root.seconds and dose.seconds is not None and dose.since < root.seq:
+    if root.seconds and dose.seconds is not None and dose.ran_during(root.seq):
         changes["seconds"] = dose.seconds + root.seconds
     return dose.model_copy(update=changes)
 

@@ -10,6 +10,7 @@ from pifia_schemas.errors import InvalidError
 from pifia_schemas.formulas import Expression, expression
 
 SECONDS_IN = {"second": 1, "minute": 60, "hour": 3600, "day": 86_400, "week": 604_800}
+MAX_TIMES = 100
 USUALLY_A_NUMBER = "Usually a number"
 
 _A_NUMBER = Field(json_schema_extra={"$comment": USUALLY_A_NUMBER})
@@ -64,6 +65,6 @@ Amount = Annotated[str, PlainValidator(_normal_form, json_schema_input_type=int 
 """Kept as a formula's text, even if it is only a number."""
 Figure = Annotated[int | str, _between(-NUMBER_LIMIT, NUMBER_LIMIT), _A_NUMBER]
 PositiveFigure = Annotated[int | str, _between(1, NUMBER_LIMIT), _A_NUMBER]
-Multiplier = Annotated[int | str, _between(0, 100), _A_NUMBER]
+Multiplier = Annotated[int | str, _between(0, MAX_TIMES), _A_NUMBER]
 Percentage = Annotated[int | str, _between(1, 100), _A_NUMBER]
 Duration = Annotated[str, AfterValidator(lambda text: "{} {}s".format(*split_time(text)))]

@@ -44,6 +44,8 @@ class Frame(NamedTuple):
     """The condition whose steps these are."""
     hidden: bool = False
     """Whether that condition is."""
+    removed: str | None = None
+    """The condition that an action has just ended, whose `@value` its `removal_hurts` may read."""
     first_turn: int | None = None
     """For a condition that it puts on, if not the next turn to start."""
 

@@ -109,7 +109,7 @@ class Facts:
     def modifier(self, token: Token | None, name: str) -> int:
         total = 0
         for instance in self.draft.affecting_rolls(token.id) if token else []:
-            if name in instance.rule.modifiers:
+            if name in instance.doses[-1].modifiers:
                 self.draft.mention(instance)
                 total += instance.modifiers[name]
         return total

@@ -132,6 +132,10 @@ def of_step(view: View, place: str, step: Verb, usual: str | None) -> Footprint:
     for _, kind, name in step.names():
         if kind == "condition" and name in pack.conditions:
             parts.append(of_condition(subject, name, pack.conditions[name]))
+        elif kind == "table" and name in pack.tables:
+            table = pack.tables[name]
+            references = (*table.formula.references, *formula(table.add).references)
+            parts += (Footprint(frozenset(_referred_to(view, each, subject))) for each in references)
     return Footprint(*own).joined(*parts, *map(of_ending, _used_up_by(view, step, subject)))
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pifia.rules.running.facts import MissingFact, Waiting, fact_key, id_of
 from pifia.rules.running.rolls import chance_rolls
 from pifia.rules.running.view import View
-from pifia_schemas.formulas import Comparison
+from pifia_schemas.formulas import Comparison, FormulaError
 from pifia_schemas.pack import Pack
 from pifia_schemas.pack.guards import Guarded, OpenFact, read_entry
 from pifia_schemas.pack.names import damage_types
@@ -14,7 +14,10 @@ from pifia_schemas.pack.verbs.base import Rolled
 
 
 def holds(view: View, guard: Guarded) -> bool:
-    """It asks only what could still change the answer: one true entry settles an `if`, one false an `all`."""
+    """It asks only what could still change the answer: one true entry settles an `if`, one false an `all`.
+
+    A guard that can't be worked out doesn't hold.
+    """
     missing: list[MissingFact] = []
     # Each list is ruled out by finding, or by not finding, an entry with the value that it looks for.
     for key, entries, looks_for, passes_if_found in (
@@ -22,7 +25,11 @@ def holds(view: View, guard: Guarded) -> bool:
         ("all", guard.all_of, False, False),
         ("unless", guard.unless, True, False),
     ):
-        found = _find(view, key, entries, looks_for) if entries else passes_if_found
+        try:
+            found = _find(view, key, entries, looks_for) if entries else passes_if_found
+        except FormulaError as error:
+            view.draft.warn("cannot_work_out", problem=error)
+            return False
         if isinstance(found, list):
             missing += found
         elif found != passes_if_found:
@@ -41,6 +48,10 @@ def _find(view: View, key: str, entries: list[str], value: bool) -> bool | list[
                 return True
         except Waiting as waiting:
             missing += waiting.missing
+        except FormulaError:
+            if not missing:
+                raise
+            break  # An earlier entry may yet settle the list before this one is reached.
     return missing or False
 
 

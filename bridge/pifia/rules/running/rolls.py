@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from pifia.rules.case import Progress
 from pifia.rules.draft import Draft, MadeRoll, Thrown
+from pifia_schemas.base import NUMBER_LIMIT, within_limits
 from pifia_schemas.effects import Roll
 from pifia_schemas.errors import InvalidError
 from pifia_schemas.events import impossible_total
@@ -27,6 +28,10 @@ def roll_key(scope: str, place: str, slot: str, rolled: Rolled, who: str | None 
     # The same words may mean another token's attribute, or another check's margin.
     relative = "@self." in str(rolled.formula) or "@margin" in str(rolled.formula)
     return f"{key}|{place.rpartition('/')[0]}|{who}" if relative else key
+
+
+def damage_key(topic: str) -> str:
+    return f"{topic}#damage"
 
 
 def chance_rolls(question: str, chance: Chance) -> tuple[Rolled, Rolled]:
@@ -79,6 +84,10 @@ class Rolls:
             for index, nested in enumerate(branch):
                 self.reserve(scope, f"{place}/{key}/{index}", nested)
 
+    def reserve_guard(self, scope: str, place: str, guard: Guarded) -> None:
+        for slot, rolled in guard_rolls(self.draft.pack, guard):
+            self.reserve_one(roll_key(scope, place, slot, rolled), rolled)
+
     def reserve_one(self, key: str, rolled: Rolled) -> None:
         if key in self.progress.names or isinstance(rolled.formula, int):
             return
@@ -117,12 +126,15 @@ class Rolls:
         return operate(keep, first, self.total(f"{key}#again", f"{name}_again", dice, token))
 
     def report(self, key: str, roll: MadeRoll) -> None:
-        self.progress.totals[key] = roll.thrown.total
+        total = within_limits(roll.thrown.total)
+        if total != roll.thrown.total:
+            roll = roll._replace(thrown=roll.thrown._replace(total=total))
+        self.progress.totals[key] = total
         self.draft.rolls.append(roll)
 
     def _given(self, name: str, dice: Expression) -> int | None:
         total = self.progress.given.get(name)
-        if total is None or not dice.dice or dice.can_show(total):
+        if total is None or not dice.dice or _can_show(dice, total):
             return total
         if self.draft.event.rolls.get(name) == total:
             _require(name, dice, total)
@@ -154,8 +166,14 @@ def totals_by_name(rolls: Iterable[Roll]) -> dict[str, int]:
     return totals
 
 
+def _can_show(dice: Expression, total: int) -> bool:
+    """A throw that passes the limits is reported as the limit, so that total must be taken back."""
+    at_the_limit = abs(total) == NUMBER_LIMIT and total in map(within_limits, dice.bounds)
+    return at_the_limit or dice.can_show(total)
+
+
 def _require(name: str, dice: Expression, total: int) -> None:
-    if dice.can_show(total):
+    if _can_show(dice, total):
         return
     if dice.plain:
         raise impossible_total(f"rolls.{name}", dice.text, total, dice.plain.totals)

@@ -15,6 +15,7 @@ from pifia_schemas.effects import Question
 from pifia_schemas.errors import InvalidError
 from pifia_schemas.formulas import FormulaError
 from pifia_schemas.pack.names import with_only_tables_for
+from pifia_schemas.pack.verbs.base import Verb
 
 
 @dataclass(slots=True)
@@ -92,10 +93,10 @@ def play(attempt: Attempt, tasks: Sequence[Task]) -> None:
             draft.questions.append(case.questions[key])
     case.visibility = draft.visibility
     if case.questions or draft.parent:
-        draft.changes.case = _to_save(case)
+        draft.changes.case = _to_save(case, draft)
 
 
-def _to_save(case: Case) -> Case:
+def _to_save(case: Case, draft: Draft) -> Case:
     """It keeps the rules that it began with, but of the tables only what it may still play."""
     pack, rolled = case.pack, case.progress.tables.get("")
     rows, whole = {}, []
@@ -108,7 +109,11 @@ def _to_save(case: Case) -> Case:
         whole = [table for trigger in triggers for table in pack.candidates(trigger)]
     whole += [table for place, (table, _, _) in case.progress.tables.items() if place]
     action = pack.actions.get(case.action or "")
-    return replace(case, pack=with_only_tables_for(pack, whole, rows, action.steps if action else []))
+    steps: list[Verb] = list(action.steps) if action else []
+    # A condition keeps its own steps, which may name tables that the pack's steps for it don't.
+    for instance in map(draft.instance, {i for ids in case.progress.instances.values() for i in ids}):
+        steps += (step for hook in instance.rule.hooks().values() for step in hook) if instance else ()
+    return replace(case, pack=with_only_tables_for(pack, whole, rows, steps))
 
 
 def _question(missing: MissingFact, draft: Draft) -> Question:

@@ -1,6 +1,7 @@
 """What a verb can do: the rules' side of `pifia_schemas.pack.verbs.stage`."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
 
 from pifia.rules import conditions
@@ -8,8 +9,9 @@ from pifia.rules.instances import Dose
 from pifia.rules.running.attempt import NO_WEAPON
 from pifia.rules.running.facts import MissingFact, id_of, together
 from pifia.rules.running.view import View
-from pifia_schemas.base import ItemChange
+from pifia_schemas.base import ItemChange, within_limits
 from pifia_schemas.effects import DeathEffect, ItemEffect
+from pifia_schemas.errors import InvalidError
 from pifia_schemas.lang import LANGS
 from pifia_schemas.pack.amounts import formula
 from pifia_schemas.pack.conditions import Condition
@@ -112,6 +114,8 @@ class Stage(View):
         if rule is None:
             self.draft.warn("no_longer_in_pack", name=condition)
             return
+        if borne := conditions.merge_target(self.draft, token.id, condition, rule):
+            rule = borne.rule
         instance = conditions.put_on(self.draft, token, condition, rule, self._dose(rule, terms))
         self.progress.inflicted[self.place] = instance.id
         for name, delta in terms.attributes.items():
@@ -128,8 +132,8 @@ class Stage(View):
         return Dose(
             origin=draft.origin,
             since=draft.seq,
-            # A turn may be hidden for the sake of some other condition, so steps go by their own condition.
-            hidden=frame.hidden if frame.instance else draft.visibility != "public",
+            # A turn may be hidden for the sake of some other condition, so there steps go by their own.
+            hidden=frame.hidden or (self.case.kind in ("roll", "act") and draft.visibility != "public"),
             value=terms.value,
             turns=terms.turns,
             ends=terms.ends,
@@ -155,7 +159,11 @@ class Stage(View):
         at_first = read.filled({"value": terms.value or 1})
         if at_first.dice:
             return str(self.rolls.total(key, "modifier", at_first, self.roller))
-        return read.text if read.references and not read.dice else str(at_first.value)
+        if read.references and not read.dice:
+            # It is kept as text, which its filled-in numbers may have made too large, or a division by zero.
+            with suppress(InvalidError):
+                return formula(read.text).text
+        return str(within_limits(at_first.value))
 
     def take_off(self, condition: str, value: int | None) -> None:
         borne = [i for i in self.draft.conditions(self.subject().id) if i.condition == condition]

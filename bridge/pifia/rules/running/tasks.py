@@ -10,7 +10,7 @@ from pifia.rules.running import footprints
 from pifia.rules.running.attempt import NO_WEAPON, Attempt, Frame, HitSource
 from pifia.rules.running.footprints import Footprint
 from pifia.rules.running.guards import holds, row_check_rolls
-from pifia.rules.running.rolls import guard_rolls, roll_key
+from pifia.rules.running.rolls import roll_key
 from pifia.rules.running.stage import MAX_DEPTH, Stage
 from pifia.rules.running.view import Nobody
 from pifia_schemas.pack.tables import Row, Table
@@ -128,7 +128,11 @@ class RememberDamage(Task):
             stage.draft.keep(instance.with_doses(ours, damage=stage.hit().total))
 
     def footprint(self, stage: Stage) -> Footprint:
-        return Footprint(frozenset([(None, "damage")]))
+        # The condition's own steps must not run before it has the damage that they read.
+        instance = stage.draft.instance(self.instance)
+        acting = instance and instance.rule.hooks()
+        changes = [(instance.token, f"condition.{instance.condition}")] if instance and acting else []
+        return Footprint(frozenset([(None, "damage")]), frozenset(changes))
 
 
 @dataclass
@@ -186,12 +190,10 @@ class RowTask(Task):
 
     def reserve_rolls(self, stage: Stage) -> None:
         row, scope = self.row, self.frame.scope
-        own = [
-            *(row_check_rolls(stage.pack, row.check) if row.check else ()),
-            *(guard_rolls(stage.pack, row.see) if row.see else ()),
-        ]
-        for slot, rolled in own:
+        for slot, rolled in row_check_rolls(stage.pack, row.check) if row.check else ():
             stage.rolls.reserve_one(roll_key(scope, self.place, slot, rolled), rolled)
+        if row.see:
+            stage.rolls.reserve_guard(scope, self.place, row.see)
         reserve_rolls(stage, self.place.removesuffix(self._SUFFIX), self.frame, row.steps)
 
     def footprint(self, stage: Stage) -> Footprint:

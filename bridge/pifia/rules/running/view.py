@@ -6,8 +6,8 @@ from pifia.rules import geometry
 from pifia.rules.draft import MadeRoll, Thrown
 from pifia.rules.running.attempt import Attempt, Frame
 from pifia.rules.running.facts import MissingFact, Waiting, fact_key, together
-from pifia.rules.running.rolls import part_names, roll_key
-from pifia_schemas.base import NUMBER_LIMIT
+from pifia.rules.running.rolls import damage_key, part_names, roll_key
+from pifia_schemas.base import within_limits
 from pifia_schemas.formulas import Expression
 from pifia_schemas.formulas.damage import TypedDamage, shared_out, typed_damage
 from pifia_schemas.pack.amounts import formula
@@ -15,9 +15,6 @@ from pifia_schemas.pack.settings import Settings
 from pifia_schemas.pack.verbs.base import Rolled, Who
 from pifia_schemas.pack.verbs.stage import Hit, Part
 from pifia_schemas.tokens import Token
-
-# A formula may multiply large numbers, and what it comes to must still fit in an event and an ack.
-_LARGEST_TOTAL = 2 * NUMBER_LIMIT
 
 
 class Nobody(Exception):  # noqa: N818 (nothing is wrong: the step is just passed over)
@@ -121,7 +118,7 @@ class View:
 
     @property
     def _damage_key(self) -> str:
-        return f"{self.frame.hit.topic}#damage"
+        return damage_key(self.frame.hit.topic)
 
     def _known_damage(self, damage: TypedDamage | None) -> int | None:
         """The total that the GM gave, or None if it is to be thrown. It waits if there is neither."""
@@ -145,7 +142,7 @@ class View:
             else:
                 assert damage
                 throws = [self.draft.throw(part) for part, _ in damage.parts]
-                amounts = [throw.total for throw in throws]
+                amounts = [within_limits(throw.total) for throw in throws]
                 faces = [face for throw in throws for face in throw.faces or []]
                 thrown = Thrown(
                     sum(amounts), faces, [sides for throw in throws for sides in throw.sides or []]
@@ -191,8 +188,9 @@ class View:
             return rolled.formula
         key = self.key(slot, rolled)
         dice = self.filled(formula(rolled.formula), key)
-        total = self.rolls.total(key, rolled.name, dice, self.roller) if dice.dice else dice.value
-        return min(max(total, -_LARGEST_TOTAL), _LARGEST_TOTAL)
+        if dice.dice:
+            return self.rolls.total(key, rolled.name, dice, self.roller)
+        return within_limits(dice.value)
 
     def work_out(self, formula: Expression) -> int:
         return self.filled(formula, "").value
@@ -220,7 +218,7 @@ class View:
             case ["natural"]:
                 return self.facts.number("natural", self.find("attacker"), self.case.natural)
             case ["value"]:
-                instance = self.draft.instance(frame.instance or "")
+                instance = self.draft.instance(frame.instance or frame.removed or "")
                 return 1 if instance is None or instance.value is None else instance.value
         # `pifia check` lets these two stand only where they have a value.
         return (frame.total if name == "total" else frame.margin) or 0

@@ -7,6 +7,7 @@ from pifia_schemas.errors import InvalidError
 from pifia_schemas.formulas.damage import shared_out
 from pifia_schemas.lang import Message
 from pifia_schemas.pack.amounts import (
+    MAX_TIMES,
     Amount,
     Multiplier,
     formula,
@@ -61,7 +62,7 @@ class Damage(Verb):
 
     def _times_and_plus(self, stage: Stage) -> tuple[int, list[Part]]:
         """The total, and the parts of it that come from the hit."""
-        times, total, parts = stage.roll("times"), 0, []
+        times, total, parts = min(stage.roll("times"), MAX_TIMES), 0, []
         if times > 0:
             hit = stage.hit(with_modifiers=stage.settings.multiply == "dice" and times > 1)
 

@@ -15,7 +15,7 @@ class DropTo(Verb):
 
     def run(self, stage: Stage) -> None:
         hp, max_hp = stage.hp_and_max()
-        left = (max_hp * max(0, stage.roll("percent_of_max")) + 99) // 100
+        left = (max_hp * min(max(0, stage.roll("percent_of_max")), 100) + 99) // 100
         if hp > left:
             stage.hurt([Part(hp - left)], ordinary=True)
         elif self.already_there == "dies":

@@ -10,7 +10,7 @@ from functools import partial
 from typing import Protocol, TypeGuard
 
 from pifia.rules import resolve
-from pifia.rules.state import Record, find
+from pifia.rules.state import Record, Ruling, find
 from pifia.store import Journal, WorldStore
 from pifia.store.backlog import PORTION_BYTES, Offers
 from pifia_schemas.dice import Die, Formula
@@ -127,12 +127,35 @@ class World:
 
     def stage(self, client: Client | None, event: AnyEvent, lang: Lang) -> Publish:
         """The part of `play` that goes inside a transaction. Call what it returns after the commit."""
-        ruling = resolve(self._worlds.pack, self.store, event, self._worlds.throw, lang)
-        dated = ruling.resolution.model_copy(update={"epoch": self._worlds.journal.epoch})
-        ruling = replace(ruling, resolution=dated)
+        if self.store.has_tracker():
+            return partial(self._publish, client, None, self._stage_at_tracker(event, lang))
+        ruling = self._resolve(event, lang)
         applier = self.applier if ruling.deliverable else None
         self.store.write(event, ruling, offered=applier is not None)
         return partial(self._publish, client, applier, ruling.resolution)
+
+    def _stage_at_tracker(self, event: AnyEvent, lang: Lang) -> Resolution:
+        """The tokens come from the journal and change with the event, so nobody is offered anything."""
+        # Not at start-up: a tabletop's bridge may never need them.
+        from pifia.rules.tracker.applying import apply
+        from pifia.rules.tracker.playing import prepare
+        from pifia.store import trackers
+
+        tracker = trackers.load(self.store.journal, self.name)
+        assert tracker is not None
+        event = prepare(tracker, self.store, event)
+        ruling = self._resolve(event, lang)
+        self.store.write(event, ruling, offered=False)
+        if ruling.deliverable:
+            self.store.mark_applied(ruling.resolution.id, {})
+        done = () if ruling.deliverable else range(len(ruling.resolution.effects))
+        trackers.save(self.store.journal, self.name, apply(tracker, self.store, ruling.resolution, done))
+        return ruling.resolution
+
+    def _resolve(self, event: AnyEvent, lang: Lang) -> Ruling:
+        ruling = resolve(self._worlds.pack, self.store, event, self._worlds.throw, lang)
+        dated = ruling.resolution.model_copy(update={"epoch": self._worlds.journal.epoch})
+        return replace(ruling, resolution=dated)
 
     def _publish(self, sender: Client | None, applier: Client | None, plain: Resolution) -> Resolution:
         offer = plain.model_copy(update={"apply": True}) if applier else plain

@@ -130,7 +130,7 @@ class Contest(Model):
     blocked: bool
 
 
-Method = Literal["roll", "answer", "turn", "end_scene", "act", "undo", "rolled", "pass_time"]
+Method = Literal["roll", "answer", "turn", "end_scene", "act", "undo", "rolled", "pass_time", "hp"]
 
 
 class Resolution(Model):
@@ -167,3 +167,4 @@ class Resolution(Model):
     quiet: bool = False
     notes: list[str] = Field(default_factory=list)
     seconds: int | None = None
+    round: int | None = None

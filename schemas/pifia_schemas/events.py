@@ -4,10 +4,11 @@ from typing import Annotated, Any, ClassVar, Literal, Self, get_args
 
 from pydantic import Field, field_validator, model_validator
 
-from pifia_schemas.base import Context, Id, Model, Number, Positive, ShortId, Trigger, Visibility
+from pifia_schemas.base import Context, Count, Id, Model, Number, Positive, ShortId, Trigger, Visibility
 from pifia_schemas.dice import FormulaText, parse
 from pifia_schemas.effects import Method
 from pifia_schemas.errors import InvalidError
+from pifia_schemas.formulas.damage import DamageText
 from pifia_schemas.tokens import MAX_TOKENS, Point, Token, Tokens, Weapon
 
 MAX_SECONDS = 10**12
@@ -116,6 +117,7 @@ class TurnEvent(Event):
     """`tokens` lends names to the text, and facts to the steps of conditions.
 
     `order` names a turn order, for a world with several fights. Each has its own turn in progress.
+    `next` has a tracker choose `active` and `round` itself.
     """
 
     method = "turn"
@@ -123,6 +125,8 @@ class TurnEvent(Event):
     active: Annotated[list[Id], Field(max_length=MAX_TOKENS)]
     order: ShortId | None = None
     tokens: Tokens | None = None
+    round: Positive | None = None
+    next: bool = False
 
     @model_validator(mode="after")
     def _each_once(self) -> Self:
@@ -143,6 +147,13 @@ class RolledEvent(Event):
     tokens: Tokens | None = None
 
 
+class Rest(Model):
+    """Each of these tokens throws `healing`, or with none gets all its hit points back."""
+
+    resting: Annotated[list[Id], Field(max_length=MAX_TOKENS)]
+    healing: DamageText | None = None
+
+
 class PassTimeEvent(Event):
     """Game time passes for the whole world. `tokens` lends facts to the steps of conditions that run out."""
 
@@ -150,6 +161,27 @@ class PassTimeEvent(Event):
 
     seconds: Annotated[int, Field(ge=0, le=MAX_SECONDS)]
     tokens: Tokens | None = None
+    rest: Rest | None = None
+
+
+class HpEvent(Event):
+    """Ordinary `damage` of a `type`, `healing`, HP set `to` a figure, or whether it is `dead`."""
+
+    method = "hp"
+
+    targets: Annotated[list[Id], Field(min_length=1, max_length=MAX_TOKENS)]
+    damage: DamageText | None = None
+    type: ShortId | None = None
+    healing: DamageText | None = None
+    to: Count | None = None
+    dead: bool | None = None
+    tokens: Tokens | None = None
+
+    @model_validator(mode="after")
+    def _makes_one_change(self) -> Self:
+        if sum(change is not None for change in (self.damage, self.healing, self.to, self.dead)) != 1:
+            raise InvalidError("tracker.one_change", field="damage")
+        return self
 
 
 class EndSceneEvent(Event):
@@ -201,6 +233,14 @@ class UndoEvent(Event):
 
 
 AnyEvent = (
-    RollEvent | AnswerEvent | TurnEvent | EndSceneEvent | ActEvent | UndoEvent | RolledEvent | PassTimeEvent
+    RollEvent
+    | AnswerEvent
+    | TurnEvent
+    | EndSceneEvent
+    | ActEvent
+    | UndoEvent
+    | RolledEvent
+    | PassTimeEvent
+    | HpEvent
 )
 EVENTS: dict[str, type[AnyEvent]] = {event.method: event for event in get_args(AnyEvent)}

@@ -1,6 +1,6 @@
 """The parameters and results of the methods that play itself doesn't need: set-up, editing and exports."""
 
-from pifia_schemas import backups, console, editing
+from pifia_schemas import backups, console, editing, tracker
 from pifia_schemas.base import Model
 from pifia_schemas.protocol import Empty
 
@@ -18,6 +18,7 @@ SERVICES: dict[str, tuple[type[Model], type[Model]]] = {
     "edit_row": (editing.RowEdit, Empty),
     "edit_table": (editing.TableEdit, Empty),
     "import_tables": (editing.ImportQuery, editing.ImportResult),
+    **tracker.METHODS,
     "backup": (Empty, backups.Backup),
     "backups": (Empty, backups.BackupList),
     "read_backup": (backups.PieceQuery, backups.Piece),

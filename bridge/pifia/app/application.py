@@ -36,6 +36,7 @@ class App:
         """For callers that name none."""
         self.offload: Offload = on_the_spot
         self.on_pack_change: Callable[[Message], None] = lambda news: None
+        self.on_tracker_change: Callable[[list[Client]], None] = lambda clients: None
         self.on_restore: Callable[[Client | None], None] = lambda asker: None
         """All that clients know of their worlds is out of date. It gets the one that awaits the reply."""
         self._workspace = workspace

@@ -39,7 +39,7 @@ _PLAY: dict[str, Handler] = {
 
 @cache
 def _services() -> dict[str, "Method"]:
-    from pifia.app.methods import backups, editing, exports, setup, tables
+    from pifia.app.methods import backups, editing, exports, setup, tables, tracker
     from pifia_schemas.services import SERVICES
 
     handlers: dict[str, Handler] = {
@@ -56,6 +56,16 @@ def _services() -> dict[str, "Method"]:
         "worlds": setup.worlds,
         "configure": setup.configure,
         "roster": setup.roster,
+        "open_tracker": tracker.open_tracker,
+        "tracker": tracker.view,
+        "edit_tracker": tracker.edit_tracker,
+        "add_fighters": tracker.add_fighters,
+        "edit_fighter": tracker.edit_fighter,
+        "remove_fighters": tracker.remove_fighters,
+        "return_fighters": tracker.return_fighters,
+        "roll_initiative": tracker.roll_initiative,
+        "save_to_library": tracker.save_to_library,
+        "drop_from_library": tracker.drop_from_library,
         "backup": backups.backup,
         "backups": backups.backups,
         "read_backup": backups.read_backup,

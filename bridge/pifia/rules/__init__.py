@@ -6,6 +6,7 @@ from pifia.rules.actions import act
 from pifia.rules.answers import answer
 from pifia.rules.draft import Draft, Thrown
 from pifia.rules.endings import end_scene, run_out
+from pifia.rules.health import change_hp
 from pifia.rules.state import Ruling, State
 from pifia.rules.tables import roll
 from pifia.rules.turns import turn
@@ -16,6 +17,7 @@ from pifia_schemas.events import (
     AnswerEvent,
     AnyEvent,
     EndSceneEvent,
+    HpEvent,
     PassTimeEvent,
     RolledEvent,
     RollEvent,
@@ -48,6 +50,8 @@ def resolve(pack: Pack, state: State, event: AnyEvent, dice: Dice, lang: Lang) -
             turn(draft, event)
         case RolledEvent() | PassTimeEvent():
             run_out(draft, event)
+        case HpEvent():
+            change_hp(draft, event)
         case EndSceneEvent():
             end_scene(draft, event)
         case UndoEvent():

@@ -19,6 +19,7 @@ class Turn(Model):
     started: int
     recovering: list[str]
     order: str | None = None
+    round: int | None = None
 
 
 @dataclass(slots=True)

@@ -78,6 +78,7 @@ class Draft:
     row: int | None = None
     redirected_to: int | None = None
     seconds: int | None = None
+    round: int | None = None
     title: str = ""
     quiet: bool = False
     outcome: Sprint | Contest | None = None
@@ -122,6 +123,13 @@ class Draft:
         change = HpChange(token, hp, hp)
         self.effects.append(change)
         return change
+
+    def hp_so_far(self, token: str, hp: int) -> int:
+        """What this event has left of a token that began it with `hp`."""
+        for effect in self.effects:
+            if isinstance(effect, HpChange) and effect.token.id == token and effect.after is not None:
+                return effect.after
+        return hp
 
     def change_attribute(
         self, token: str, name: str, attribute: str, delta: int, undoing: EffectRef | None = None
@@ -212,5 +220,6 @@ class Draft:
             quiet=self.quiet,
             notes=self.notes,
             seconds=self.seconds,
+            round=self.round,
         )
         return Ruling(resolution, self.changes)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pifia.rules import conditions
 from pifia.rules.case import Case, Turn
 from pifia.rules.draft import Draft
+from pifia.rules.health import rest
 from pifia.rules.running.attempt import Attempt
 from pifia.rules.running.runner import play
 from pifia.rules.running.stage import Stage
@@ -27,6 +28,8 @@ def run_out(draft: Draft, event: RolledEvent | PassTimeEvent) -> None:
         case.seconds = draft.seconds = event.seconds
     resume(attempt)
     draft.quiet = len(draft.lines) == 1 and not (draft.effects or draft.questions or draft.warnings)
+    if isinstance(event, PassTimeEvent) and event.rest:
+        rest(draft, event)
 
 
 def resume(attempt: Attempt) -> None:

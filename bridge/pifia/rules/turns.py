@@ -14,6 +14,7 @@ from pifia.rules.running.footprints import EVERYTHING, Footprint
 from pifia.rules.running.runner import play
 from pifia.rules.running.stage import Stage
 from pifia.rules.running.tasks import Task, frame_of, hooks_of
+from pifia_schemas.errors import ConflictError
 from pifia_schemas.events import TurnEvent
 from pifia_schemas.lang import say
 from pifia_schemas.pack.conditions import Recovery
@@ -28,7 +29,12 @@ _IN_ORDER = Footprint(frozenset([(None, "tables")]), frozenset([(None, "tables")
 
 
 def turn(draft: Draft, event: TurnEvent) -> None:
-    draft.changes.turn = Turn(active=event.active, started=draft.seq, recovering=[], order=event.order)
+    if event.next:
+        raise ConflictError("tracker.no_tracker", field="next")
+    draft.round = event.round
+    draft.changes.turn = Turn(
+        active=event.active, started=draft.seq, recovering=[], order=event.order, round=event.round
+    )
     case = Case(
         id=event.event_id,
         kind="turn",

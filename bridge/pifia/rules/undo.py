@@ -210,3 +210,5 @@ def _reverse(draft: Draft, effect: Effect, ref: EffectRef) -> None:
             draft.effects.append(ItemEffect(**about, item=effect.item, change="restored", reverses=[ref]))
         case DeathEffect():
             draft.effects.append(ReviveEffect(**draft.about(token, name, "revive"), reverses=[ref]))
+        case ReviveEffect():
+            draft.effects.append(DeathEffect(**draft.about(token, name, "death"), reverses=[ref]))

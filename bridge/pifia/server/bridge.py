@@ -66,6 +66,7 @@ class Bridge:
         self.app = app or App(worlds, lang)
         self.app.offload = self._offload
         self.app.on_pack_change = self._announce_pack
+        self.app.on_tracker_change = self._announce_tracker
         self.app.on_restore = self._start_afresh
         self.pairing = pairing
         self.on_fault = on_fault
@@ -134,6 +135,10 @@ class Bridge:
             peer.dismissed = True
             if peer is not asker:
                 peer.drop()
+
+    def _announce_tracker(self, clients: list[Client]) -> None:
+        for peer in self.peers.intersection(clients):
+            peer.tell("tracker", Empty())
 
     def _announce_pack(self, news: Message) -> None:
         self.on_fault(news.say(self.lang))

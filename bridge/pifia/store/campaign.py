@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 
-from pifia.store import files
+from pifia.store import files, trackers
 from pifia.store.journal import Journal
 from pifia.store.layout import JOURNAL, PACKS, ROSTER, SETTINGS
 from pifia.store.settings import Settings
@@ -97,6 +97,9 @@ def _check_journal(file: Path) -> None:
         with closing(Journal.open(file)) as journal:
             for world in journal.worlds():
                 _read_all(WorldStore(journal, world))
+            for campaign in trackers.campaigns(journal):
+                trackers.load(journal, campaign.world)
+            trackers.library(journal)
     except JournalError as error:
         if error.message.key == "errors.journal_newer":
             raise InvalidError("errors.backup_newer") from None

@@ -13,3 +13,15 @@ CREATE INDEX on_other_clocks ON instances (world, place) WHERE live AND on_anoth
 ALTER TABLE resolutions ADD COLUMN turn_order TEXT;
 DROP INDEX turns;
 CREATE INDEX turns ON resolutions (world, turn_order, seq) WHERE turn IS NOT NULL AND NOT undone;
+
+-- A world with a row here is a physical table, whose tokens Pifia owns.
+CREATE TABLE trackers (
+    world TEXT NOT NULL PRIMARY KEY,
+    name  TEXT NOT NULL,
+    body  TEXT NOT NULL                 -- Tracker
+);
+
+CREATE TABLE library (
+    key  TEXT NOT NULL PRIMARY KEY,     -- its name, casefolded
+    body TEXT NOT NULL                  -- LibraryEntry
+);

@@ -249,6 +249,14 @@ class WorldStore:
             through,
         )
 
+    def mark_applied(self, resolution_id: str, real_hp: dict[str, int]) -> None:
+        """A tracker has applied it, which leaves it as an offer and its ack would have."""
+        self._sql("UPDATE resolutions SET offered = 1 WHERE world = ?1 AND id = ?2", resolution_id)
+        self.mark_acked(resolution_id, real_hp)
+
+    def has_tracker(self) -> bool:
+        return bool(self._sql("SELECT 1 FROM trackers WHERE world = ?1"))
+
     def mark_acked(self, resolution_id: str, real_hp: dict[str, int]) -> None:
         self._sql(
             "UPDATE resolutions SET acked = 1, pending = 0, real_hp = ?3 WHERE world = ?1 AND id = ?2",

@@ -24,6 +24,10 @@ class PifiaError(Exception):
     def say(self, lang: Lang) -> str:
         return self.message.say(lang)
 
+    def cause(self, lang: Lang) -> str:
+        """What is wrong, for somebody who can already see which field or file it is about."""
+        return self.say(lang)
+
     def __str__(self) -> str:
         return self.say("en")
 

@@ -6,7 +6,7 @@
 
 import { Link } from "../client/link.mjs";
 import { jsonStore } from "../client/storage.mjs";
-import { report } from "./shell.mjs";
+import { report } from "./failures.mjs";
 import { lang, t } from "./words.mjs";
 
 /** The world of the physical table. */

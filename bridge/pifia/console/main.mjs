@@ -2,19 +2,27 @@
 
 import { button, fill, h, labelled } from "../client/dom.mjs";
 import { known, link, refresh, secret } from "./bridge.mjs";
+import { guardClicks } from "./clicks.mjs";
 import { editorView } from "./editor/view.mjs";
+import { toasts } from "./failures.mjs";
 import { liveView } from "./live/view.mjs";
 import { pairFromAddress } from "./pairing.mjs";
 import { playView } from "./play/view.mjs";
 import { screenView } from "./screen/view.mjs";
 import { setupView } from "./setup/view.mjs";
-import { oneAtATime, form, submit, toasts } from "./shell.mjs";
+import { oneAtATime, form, submit } from "./shell.mjs";
 import { lang, switchLanguage, t } from "./words.mjs";
 
 /** @typedef {{ element: HTMLElement, shown?: () => unknown }} View */
 
 /** @type {Record<string, () => View>} By the tab's name in the address, which a GM may have bookmarked. */
-const VIEWS = { table: playView, live: liveView, tables: editorView, screen: screenView, setup: setupView };
+const VIEWS = {
+  table: playView,
+  live: liveView,
+  tables: editorView,
+  screen: screenView,
+  setup: setupView,
+};
 /** @type {Map<string, View>} Made when first shown, and then kept. */
 const views = new Map();
 
@@ -37,7 +45,10 @@ function route() {
 
 function showStatus() {
   const { status } = link;
-  Object.assign(light, { className: `light ${status}`, textContent: t(`status_${status}`) });
+  Object.assign(light, {
+    className: `light ${status}`,
+    textContent: t(`status_${status}`),
+  });
   main.inert = status !== "online";
   const problem = known.configuration?.problem;
   if (status === "online") fill(trouble, problem && h("p", {}, `${problem}\n${t("pack_kept")}`));
@@ -45,7 +56,11 @@ function showStatus() {
 }
 
 function pairingForm() {
-  const code = h("input", { type: "text", autocomplete: "off", required: true });
+  const code = h("input", {
+    type: "text",
+    autocomplete: "off",
+    required: true,
+  });
   const pair = () => {
     secret.save(code.value.trim());
     location.reload();
@@ -66,9 +81,14 @@ function themeButton() {
   const saved = localStorage.getItem("pifia.theme");
   if (saved) root.dataset.theme = saved;
   const flip = () => localStorage.setItem("pifia.theme", (root.dataset.theme = dark() ? "light" : "dark"));
-  return button("◐", flip, { className: "quiet", ariaLabel: t("theme"), title: t("theme") });
+  return button("◐", flip, {
+    className: "quiet",
+    ariaLabel: t("theme"),
+    title: t("theme"),
+  });
 }
 
+guardClicks();
 await pairFromAddress();
 document.documentElement.lang = lang;
 const brand = h("h1", {}, h("img", { src: "/console/icon.svg", alt: "" }), "Pifia");

@@ -5,28 +5,10 @@
  */
 
 import { Offline } from "../client/errors.mjs";
-import { button, fill, h } from "../client/dom.mjs";
-import { t } from "./words.mjs";
+import { fill, h } from "../client/dom.mjs";
+import { attempt, report } from "./failures.mjs";
 
-const MOST_TOASTS = 3;
-
-export const toasts = h("div", { className: "toasts", role: "alert" });
-
-/** @param {unknown} error */
-export function report(error) {
-  const text =
-    error instanceof Offline ? t("bridge_gone") : error instanceof Error ? error.message : String(error);
-  /** @type {HTMLElement} */
-  const toast = h(
-    "p",
-    { className: "toast" },
-    h("span", {}, text),
-    button(t("close"), () => toast.remove()),
-  );
-  // A queue can have several requests refused in a moment, and the GM must see each reason.
-  const others = [...toasts.children].filter((other) => other.textContent !== toast.textContent);
-  toasts.replaceChildren(...others.slice(1 - MOST_TOASTS), toast);
-}
+export { report };
 
 /**
  * @param {string} className
@@ -49,15 +31,16 @@ export function redraw(element, ...children) {
 }
 
 /**
- * A form that Enter submits, and whose failures are reported.
+ * A form that Enter submits, and whose failures are shown beside their fields.
  * @param {string} className
- * @param {() => unknown} submit
+ * @param {(form: HTMLFormElement) => unknown} submit
  * @param {(Child | Child[])[]} children
  */
 export function form(className, submit, ...children) {
   const onsubmit = (/** @type {Event} */ event) => {
     event.preventDefault();
-    Promise.resolve().then(submit).catch(report);
+    const element = /** @type {HTMLFormElement} */ (event.currentTarget);
+    void attempt(element, () => submit(element));
   };
   return h("form", { className, onsubmit }, ...children);
 }

@@ -170,6 +170,8 @@ def error(request_id: RequestId, failure: PifiaError, lang: Lang) -> bytes:
         body["data"] = {"field": failure.field}
         if isinstance(failure, InvalidError):
             body["message"] = say(lang, "errors.at_field", field=failure.field[:200], cause=failure)
+    if failure.cause(lang) != body["message"]:
+        body.setdefault("data", {})["cause"] = failure.cause(lang)
     # The standard library can write half a character, which an id or a file's name may have.
     return json.dumps({"jsonrpc": "2.0", "id": request_id, "error": body}, separators=(",", ":")).encode()
 

@@ -8,13 +8,17 @@ export const TRY_LATER = 503;
 export const TOO_LARGE = 1009;
 export const INTERNAL_ERROR = -32603;
 
-/** The bridge answered with an error. `field` is the path of the parameter at fault, if one is. */
+/**
+ * The bridge answered with an error. `field` is the path of the parameter at fault, if one is, and `reason` is the
+ * message with no such path, or file's, in front.
+ */
 export class Refusal extends Error {
-  /** @param {{ code: number, message: string, data?: { field?: string } }} error */
+  /** @param {{ code: number, message: string, data?: { field?: string, cause?: string } }} error */
   constructor(error) {
     super(error.message);
     this.code = error.code;
     this.field = error.data?.field;
+    this.reason = error.data?.cause ?? error.message;
   }
 }
 

@@ -24,8 +24,13 @@ class PackError(InvalidError):
         self.found = found
 
     def say(self, lang: Lang) -> str:
-        lines = [f"  {where(place, lang)}: {message.say(lang)}" for place, message in self.found[:_SHOWN]]
-        return "\n".join([super().say(lang), *lines])
+        return "\n  ".join([super().say(lang), *self._lines(lang)])
+
+    def cause(self, lang: Lang) -> str:
+        return "\n".join(line[:1].upper() + line[1:] for line in self._lines(lang))
+
+    def _lines(self, lang: Lang) -> list[str]:
+        return [f"{where(place, lang)}: {message.say(lang)}" for place, message in self.found[:_SHOWN]]
 
 
 def where(place: Place, lang: Lang) -> str:

@@ -6,8 +6,9 @@
 
 import { button, fill, h } from "../../client/dom.mjs";
 import { link } from "../bridge.mjs";
+import { toasts } from "../failures.mjs";
 import { fromBase64, saveFile, toBase64 } from "../files.mjs";
-import { modal, oneAtATime, panel, redraw, report, toasts } from "../shell.mjs";
+import { modal, oneAtATime, panel, redraw, report } from "../shell.mjs";
 import { lang, t } from "../words.mjs";
 
 /** Well within a frame once it is base64, and quick enough for the bridge to take between two rolls. */

@@ -118,6 +118,19 @@ class TableView(Model):
     rules: str = ""
 
 
+class TableDetails(TableView):
+    """`on` has the triggers that may choose it. The rest is what it reads, with the tables that it leads to.
+
+    `attributes` are those of the token that suffers it, and `other_attributes` those of the other one.
+    """
+
+    on: list[str]
+    guarded: bool
+    attributes: list[str]
+    other_attributes: list[str]
+    reads_natural: bool
+
+
 class Sheet(Model):
     title: str
     headings: list[str]

@@ -24,11 +24,14 @@ class RowDraft(Model):
 
 
 class FormField(Model):
-    """For `numbers`, `options` has the names that can each be given one. `steps` holds a list of steps."""
+    """For `numbers`, `options` has the names that can each be given one. `steps` holds a list of steps.
+
+    A `wording` is a text, or one for each language.
+    """
 
     name: str
     label: str
-    kind: Literal["text", "number", "flag", "choice", "numbers", "steps"]
+    kind: Literal["text", "number", "flag", "choice", "numbers", "steps", "wording"]
     required: bool
     options: dict[str, str]
     takes_formula: bool = False
@@ -48,7 +51,10 @@ class RowForm(Model):
 
 
 class RowEdit(RowQuery):
+    """With `shown`, the row as the form first had it, the edit is refused if the row has changed since."""
+
     row: RowDraft
+    shown: RowDraft | None = None
 
 
 class DraftOddsQuery(OddsQuery):

@@ -11,7 +11,7 @@ SERVICES: dict[str, tuple[type[Model], type[Model]]] = {
     "roster": (console.Roster, console.Roster),
     "export": (console.ExportQuery, console.Download),
     "install_foundry": (console.InstallQuery, console.Installed),
-    "table": (console.TableQuery, console.TableView),
+    "table": (console.TableQuery, console.TableDetails),
     "reference": (Empty, console.Reference),
     "odds": (editing.DraftOddsQuery, console.Odds),
     "row": (editing.RowQuery, editing.RowForm),

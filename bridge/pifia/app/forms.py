@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any, get_args
 
 from pifia_schemas.editing import FormField, RowDraft, RowForm, Verb
-from pifia_schemas.errors import NotFoundError
+from pifia_schemas.errors import ConflictError, NotFoundError
 from pifia_schemas.lang import Lang, catalogue, say
 from pifia_schemas.pack import Pack, names
 from pifia_schemas.pack.amounts import USUALLY_A_NUMBER
@@ -38,9 +38,19 @@ def row_form(pack: Pack, table_id: str, key: str, lang: Lang) -> RowForm:
         verbs[verb] = Verb(label=say(lang, f"form.do_{verb}"), fields=fields)
     guards = [guard for guard in (row.see, *with_nested(row.steps)) if guard]
     used = [entry for guard in guards for _, _, entry in guard.entries()]
-    facts = [*FACTS, *pack.questions, "tag.boss", *used]
+    facts = [*FACTS, *pack.questions, *_open_facts(pack), *used]
     describer = Describer(pack, lang)
     return RowForm(row=draft, verbs=verbs, facts={fact: describer.fact(fact) for fact in facts})
+
+
+def _open_facts(pack: Pack) -> list[str]:
+    """Those that are worth a place in a list. Any other can be typed."""
+    return [
+        "tag.boss",
+        *(f"weapon.type.{name}" for name in names.damage_types(pack)),
+        *(f"weapon.tag.{name}" for name in names.of_weapons(pack, "tag")),
+        *(f"condition.{name}" for name in pack.conditions),
+    ]
 
 
 def _choices(pack: Pack, lang: Lang) -> dict[tuple[str, str], dict[str, str]]:
@@ -73,6 +83,8 @@ def _field(
     kind = next((kind for shape, kind in _KINDS.items() if shape in types), "choice" if options else "text")
     if any(shape.get("$comment") == USUALLY_A_NUMBER for shape in shapes):
         kind = "number"
+    if any(shape.get("$ref", "").endswith(f"/{Wording.__name__}") for shape in shapes):
+        kind = "wording"
     key = f"{verb}_{name}" if f"{verb}_{name}" in catalogue("form") else f"field_{name}"
     return FormField.model_validate(
         {
@@ -81,9 +93,25 @@ def _field(
             "kind": kind,
             "required": name in schema["required"],
             "options": options,
-            "takes_formula": {"integer", "string"} <= types,
+            "takes_formula": _takes_formula(field),
         }
     )
+
+
+def _takes_formula(field: dict[str, Any]) -> bool:
+    """Whether it, or each of its values, may be either an integer or a text."""
+
+    def types(shape: dict[str, Any]) -> set[str | None]:
+        inner = [*shape.get("anyOf", []), *shape.get("patternProperties", {}).values()]
+        return {shape.get("type")}.union(*map(types, inner))
+
+    return {"integer", "string"} <= types(field)
+
+
+def refuse_if_changed(pack: Pack, table_id: str, key: str, shown: RowDraft, lang: Lang) -> None:
+    """A form that has been open since before another edit would put back what that edit changed."""
+    if _draft(_row(pack, table_id, key), lang) != shown:
+        raise ConflictError("errors.row_changed_meanwhile", field="shown")
 
 
 def row_changes(pack: Pack, table_id: str, key: str, draft: RowDraft, lang: Lang) -> Document:

@@ -35,7 +35,19 @@ export const link = linkTo(TABLE_WORLD, false);
 /** The pack and the settings, as the bridge last gave them. `known` fires `change` when it is refreshed. */
 export const known = Object.assign(new EventTarget(), {
   /** @type {Summary} */
-  pack: { name: "", tables: {}, triggers: {}, conditions: {}, actions: {}, attributes: {}, rolls: {} },
+  pack: {
+    name: "",
+    tables: {},
+    triggers: {},
+    conditions: {},
+    actions: {},
+    attributes: {},
+    rolls: {},
+    roll_kinds: {},
+    damage_types: {},
+    weapon_tags: [],
+    board_attribute: null,
+  },
   /** @type {Methods["configure"]["result"] | undefined} */
   configuration: undefined,
 });

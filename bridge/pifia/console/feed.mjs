@@ -20,7 +20,7 @@ const SHOWN = 60;
 /** Fires `change` when `scene` is refreshed. */
 export class Feed extends EventTarget {
   /** @type {Methods["scene"]["result"]} */
-  scene = { seq: 0, turn: null, active: [], bearers: [] };
+  scene = { seq: 0, turn: null, turns: [], active: [], bearers: [] };
   element;
 
   #link;
@@ -52,9 +52,16 @@ export class Feed extends EventTarget {
   /** @param {string} token */
   conditionChips(token) {
     const conditions = this.scene.bearers.find((bearer) => bearer.token === token)?.conditions ?? [];
-    const chips = conditions.map(({ text, condition, instance, healable }) => {
-      const end = (/** @type {"end" | "heal"} */ how, /** @type {string} */ sign) => {
-        const params = { action: "clear", token, condition, instance, heal: how === "heal" };
+    const chips = conditions.map(({ text, condition, instance, healable, value }) => {
+      const end = (/** @type {"end" | "heal" | "lower"} */ how, /** @type {string} */ sign) => {
+        const params = {
+          action: "clear",
+          token,
+          condition,
+          instance,
+          heal: how === "heal",
+          value: how === "lower" ? 1 : null,
+        };
         const label = `${t(how)}: ${text}`;
         return button(sign, () => this.#link.send("act", { event_id: freshId(), ...params }), {
           ariaLabel: label,
@@ -62,7 +69,14 @@ export class Feed extends EventTarget {
         });
       };
       const title = known.pack.conditions[condition]?.rules ?? "";
-      return h("li", { title }, text, healable && end("heal", "✚"), end("end", "×"));
+      return h(
+        "li",
+        { title },
+        text,
+        (value ?? 0) > 1 && end("lower", "−"),
+        healable && end("heal", "✚"),
+        end("end", "×"),
+      );
     });
     return chips.length > 0 && h("ul", { className: "chips" }, chips);
   }
@@ -83,7 +97,12 @@ export class Feed extends EventTarget {
    * @param {boolean} undone
    */
   #card(resolution, undone) {
-    const { id, method, table, visibility } = resolution;
+    const { id, method, table, visibility, notes } = resolution;
+    const told = new Set(notes.flatMap((note) => note.split("\n")));
+    const story = resolution.text
+      .split("\n")
+      .filter((line) => !told.has(line))
+      .join("\n");
     const root = eventOf(resolution);
     const isTurn = method === "turn" || method === "end_scene";
     const undoable = !undone && method !== "undo" && (!isTurn || id === this.scene.turn);
@@ -106,7 +125,8 @@ export class Feed extends EventTarget {
         marks,
         undoable && button(t("undo"), undo, { id: `undo-${resolution.seq}`, className: "quiet" }),
       ),
-      h("p", { className: "story" }, resolution.text),
+      story && h("p", { className: "story" }, story),
+      notes.map((note) => h("p", { className: "note" }, note)),
       diceList(resolution.rolls, known.pack.rolls),
       effects.length > 0 && h("ul", { className: "effects" }, effects),
       resolution.warnings.map((warning) => h("p", { className: "notice" }, warning)),

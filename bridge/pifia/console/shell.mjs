@@ -75,6 +75,11 @@ export function checkbox(text, checked = false) {
   return { box, label: h("label", { className: "check" }, box, text) };
 }
 
+/** @param {HTMLInputElement} input  Such as a list of tags. */
+export function wordsIn(input) {
+  return [...(input.value.match(/[^,\s]+/g) ?? [])];
+}
+
 /**
  * Sets CSS variables. The Content-Security-Policy forbids style attributes, but allows `setProperty`.
  * @template {HTMLElement} E

@@ -5,7 +5,7 @@ from base64 import b64decode
 from functools import partial
 
 from pifia.app.application import Caller
-from pifia.app.forms import row_changes, row_form
+from pifia.app.forms import refuse_if_changed, row_changes, row_form
 from pifia.app.offloading import Slow
 from pifia_schemas.editing import ImportQuery, ImportResult, RowEdit, RowQuery, TableEdit
 from pifia_schemas.errors import InvalidError
@@ -22,6 +22,8 @@ def row(caller: Caller, query: RowQuery) -> Slow:
 
 async def edit_row(caller: Caller, edit: RowEdit) -> Empty:
     await caller.app.wait_for_pack()
+    if edit.shown:
+        refuse_if_changed(caller.pack, edit.table, edit.key, edit.shown, caller.lang)
     await caller.app.edit_pack(row_changes(caller.pack, edit.table, edit.key, edit.row, caller.lang))
     return Empty()
 
@@ -38,15 +40,18 @@ async def edit_table(caller: Caller, edit: TableEdit) -> Empty:
 
 
 def _with_triggers(pack: Pack, edit: TableEdit) -> Document:
-    """Gives the table its attacks, and takes them away from the tables that had them."""
-    taken = set(edit.on or [])
+    """Gives the table its attacks, and takes them away from the tables that had them.
+
+    A table with a guard shares its attacks with the others, so it neither takes them nor loses them.
+    """
+    old = pack.tables[edit.table]
+    taken = set() if old.is_guarded else set(edit.on or [])
     changes: Document = {
         table_id: {"on": [trigger for trigger in table.on if trigger not in taken]}
         for table_id, table in pack.tables.items()
-        if taken.intersection(table.on)
+        if taken.intersection(table.on) and not table.is_guarded
     }
     wanted = edit.model_dump(include={"on", "who"}, exclude_none=True)
-    old = pack.tables[edit.table]
     return changes | {edit.table: {key: value for key, value in wanted.items() if value != getattr(old, key)}}
 
 

@@ -6,6 +6,7 @@ from pifia.app.application import Caller
 from pifia.app.forms import with_draft
 from pifia.app.methods.summary import is_short
 from pifia.app.offloading import Slow
+from pifia.app.table_details import table_details
 from pifia.rules.odds import exact_odds
 from pifia_schemas.console import Odds, Reference, TableQuery
 from pifia_schemas.editing import DraftOddsQuery
@@ -13,7 +14,6 @@ from pifia_schemas.lang import Lang
 from pifia_schemas.pack import Pack
 from pifia_schemas.protocol import Empty
 from pifia_schemas.text.reference import sheets
-from pifia_schemas.text.views import table_view
 
 
 def reference(caller: Caller, _: Empty) -> Slow:
@@ -26,7 +26,7 @@ def _reference(pack: Pack, lang: Lang) -> Reference:
 
 def table(caller: Caller, query: TableQuery) -> Slow:
     caller.pack.table(query.table)  # Refuses an id that the pack doesn't have.
-    return Slow(partial(table_view, caller.pack, query.table, caller.lang))
+    return Slow(partial(table_details, caller.pack, query.table, caller.lang))
 
 
 def odds(caller: Caller, query: DraftOddsQuery) -> Slow:

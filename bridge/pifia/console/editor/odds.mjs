@@ -5,9 +5,9 @@
  */
 
 import { Refusal } from "../../client/errors.mjs";
-import { fill, h, labelled, numberInput, wholeNumber } from "../../client/dom.mjs";
+import { fill, h, labelled, numberInput, select, wholeNumber } from "../../client/dom.mjs";
 import { known, link } from "../bridge.mjs";
-import { checkbox, oneAtATime, grid, panel, styled } from "../shell.mjs";
+import { checkbox, oneAtATime, grid, panel, styled, wordsIn } from "../shell.mjs";
 import { lang, percent, t } from "../words.mjs";
 
 /** @typedef {Methods["odds"]["result"]["death"]} Fraction */
@@ -31,26 +31,40 @@ export function oddsPanel(subject) {
     thrown: checkbox(t("thrown")),
     hands_full: checkbox(t("hands_full")),
   };
-  const [attributes, results] = [h("div", { className: "contents" }), h("div", { className: "stack" })];
-  const attributeValues = () =>
-    Object.fromEntries([...attributes.querySelectorAll("input")].map((i) => [i.name, wholeNumber(i)]));
+  const [own, others] = [attributeFields(), attributeFields()];
+  const weaponType = select([]);
+  const weaponTags = h("input", { type: "text", size: 8 });
+  const natural = numberInput();
+  const optional = {
+    weapon_type: labelled(t("weapon_type"), weaponType),
+    weapon_tags: labelled(t("weapon_tags"), weaponTags),
+    natural: labelled(t("natural"), natural),
+  };
+  const [asked, results] = [h("div", { className: "contents" }), h("div", { className: "stack" })];
+  /** @type {string[]} */
+  let attributes = [];
+
+  /** @param {Methods["table"]["result"]} table */
+  const askFor = (table) => {
+    const { damage_types, weapon_tags, tables } = known.pack;
+    const other = t(tables[subject().table]?.who === "target" ? "attacker" : "target");
+    attributes = table.attributes;
+    others.show(table.other_attributes, (attribute) => `${attribute} (${other})`);
+    const chosen = weaponType.value;
+    fill(weaponType, [...select([["", ""], ...Object.entries(damage_types)]).options]);
+    weaponType.value = Object.hasOwn(damage_types, chosen) ? chosen : "";
+    weaponTags.placeholder = weapon_tags.join(", ");
+    fill(
+      asked,
+      weaponType.length > 1 && optional.weapon_type,
+      weapon_tags.length > 0 && optional.weapon_tags,
+      table.reads_natural && optional.natural,
+    );
+  };
 
   const update = oneAtATime(async () => {
-    const typed = attributeValues();
-    const { table, row } = subject();
-    const checked = [
-      ...new Set([
-        ...(known.pack.tables[table]?.checks ?? []),
-        ...(row?.check ? [String(row.check.attribute)] : []),
-      ]),
-    ];
-    if (checked.join() !== Object.keys(typed).join()) {
-      const input = (/** @type {string} */ name) => Object.assign(numberInput(typed[name] ?? 3), { name });
-      fill(
-        attributes,
-        checked.map((name) => labelled(known.pack.attributes[name] ?? name, input(name))),
-      );
-    }
+    const check = subject().row?.check;
+    own.show([...new Set([...attributes, ...(check ? [String(check.attribute)] : [])])], (name) => name);
     results.ariaBusy = "true";
     try {
       const odds = await link.call("odds", {
@@ -58,8 +72,12 @@ export function oddsPanel(subject) {
         damage: damage.value,
         hp: wholeNumber(hp) ?? 0,
         max_hp: wholeNumber(max_hp),
-        attributes: attributeValues(),
-        tags: tags.value.match(/[^,\s]+/g) ?? [],
+        attributes: own.read(),
+        other_attributes: others.read(),
+        tags: wordsIn(tags),
+        weapon_type: weaponType.value || null,
+        weapon_tags: wordsIn(weaponTags),
+        natural: wholeNumber(natural),
         ...Object.fromEntries(Object.entries(flags).map(([name, { box }]) => [name, box.checked])),
       });
       fill(results, shown(odds));
@@ -75,12 +93,48 @@ export function oddsPanel(subject) {
     "div",
     { className: "row", oninput: update },
     fields,
-    attributes,
+    own.element,
+    others.element,
+    asked,
     Object.values(flags).map(({ label }) => label),
   );
   return {
     element: panel("odds", t("odds"), h("p", { className: "hint" }, t("odds_hint")), inputs, results),
+    askFor,
     update,
+  };
+}
+
+/** A number for each of a token's attributes. What the GM has typed stays as the list changes. */
+function attributeFields() {
+  const element = h("div", { className: "contents" });
+  /** @type {Map<string, HTMLInputElement>} */
+  const inputs = new Map();
+  /** @type {string[]} */
+  let names = [];
+  let drawn = "";
+  const inputFor = (/** @type {string} */ name) => {
+    const input = inputs.get(name) ?? numberInput(3);
+    inputs.set(name, input);
+    return input;
+  };
+  return {
+    element,
+    /**
+     * @param {string[]} wanted
+     * @param {(attribute: string) => string} worded
+     */
+    show(wanted, worded) {
+      const labelOf = (/** @type {string} */ name) => worded(known.pack.attributes[name] ?? name);
+      const next = JSON.stringify([wanted, wanted.map(labelOf)]);
+      if (next !== drawn)
+        fill(
+          element,
+          wanted.map((name) => labelled(labelOf(name), inputFor(name))),
+        );
+      [names, drawn] = [wanted, next];
+    },
+    read: () => Object.fromEntries(names.map((name) => [name, wholeNumber(inputFor(name))])),
   };
 }
 
@@ -111,6 +165,12 @@ function shown(odds) {
       grid(
         [t("outcome"), t("chance")],
         lines.map(({ text, chance }) => [text, chanceBar(chance, most)]),
+      ),
+    odds.left_out.length > 0 &&
+      h(
+        "div",
+        { className: "hint left-out" },
+        odds.left_out.map((text) => h("p", {}, text)),
       ),
   ];
 }

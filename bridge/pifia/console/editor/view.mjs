@@ -13,6 +13,8 @@ import { importPanel } from "./importer.mjs";
 import { chanceBar, oddsPanel } from "./odds.mjs";
 import { rowEditor } from "./row-editor.mjs";
 
+const DOWN = /** @type {const} */ ({ id: "down", label: "down_at_0" });
+
 export function editorView() {
   let wanted = "";
   /** @type {Awaited<ReturnType<typeof rowEditor>> | undefined} */
@@ -56,9 +58,11 @@ export function editorView() {
     );
     odds.element.hidden = !table();
     if (!table()) return fill(chart);
-    redraw(uses, usesOf(table()));
-    const { roll, rows } = await link.call("table", { table: table() });
-    const most = rows.reduce((top, row) => Math.max(top, row.chance.value), 0);
+    const id = table();
+    const details = await link.call("table", { table: id });
+    const { roll, rows, rules } = details;
+    redraw(uses, usesOf(id, details));
+    const most = rows.reduce((top, row) => Math.max(top, row.chance?.value ?? 0), 0);
     const lines = rows.map((row) => {
       const words = h(
         "div",
@@ -75,11 +79,17 @@ export function editorView() {
       return [
         h("b", {}, row.range),
         row.key === editor?.key ? editor.element : words,
-        chanceBar(row.chance, most),
+        row.chance ? chanceBar(row.chance, most) : "—",
         button("✎", () => edit(row).catch(report), pencil),
       ];
     });
-    redraw(chart, grid([roll, t("what_happens"), t("chance"), t("edit")], lines));
+    const notes = [rules, rows.some(({ chance }) => !chance) && t("no_chances")].filter(Boolean).join(" ");
+    redraw(
+      chart,
+      notes && h("p", { className: "rules" }, notes),
+      grid([roll, t("what_happens"), t("chance"), t("edit")], lines),
+    );
+    odds.askFor(details);
     void odds.update();
   });
 
@@ -101,14 +111,17 @@ export function editorView() {
   };
 }
 
-/** @param {string} table */
-function usesOf(table) {
+/**
+ * @param {string} table
+ * @param {Methods["table"]["result"]} details
+ */
+function usesOf(table, { on, guarded }) {
   const { name = "", who: subject, default_for } = known.pack.tables[table] ?? {};
   const edit = (/** @type {Omit<Methods["edit_table"]["params"], "table">} */ changes) =>
     link.call("edit_table", { table, ...changes }).catch(report);
-  const boxes = TRIGGERS.map(({ id: trigger, label }) => ({
+  const boxes = [...TRIGGERS, DOWN].map(({ id: trigger, label }) => ({
     trigger,
-    ...checkbox(t(label), known.pack.triggers[trigger] === table),
+    ...checkbox(t(label), on.includes(trigger)),
   }));
   for (const { trigger, box } of boxes) {
     // A trigger's default table can't give it up. Another table has to claim it.
@@ -128,6 +141,7 @@ function usesOf(table) {
   who.onchange = () => edit({ who: who.value === "target" ? "target" : "attacker" });
   const remove = () => confirm(t("remove_table_sure", { name })) && edit({ remove: true });
   return [
+    guarded && h("p", { className: "hint" }, t("shares_triggers")),
     h(
       "div",
       { className: "row" },

@@ -14,6 +14,8 @@ import { checkbox, oneAtATime, panel, redraw } from "../shell.mjs";
 import { t } from "../words.mjs";
 import { fighter, fighters, snapshot } from "./roster.mjs";
 
+const SECONDS_IN = { minutes: 60, hours: 3600, days: 86_400, weeks: 604_800 };
+
 /** Fires `change` when the GM picks another attacker or target. */
 export class Controls extends EventTarget {
   attacker = "";
@@ -87,10 +89,10 @@ export class Controls extends EventTarget {
   #drawPack() {
     const { tables, triggers, actions, conditions, rolls } = known.pack;
     const [typed, used] = [this.rolls(), new Set(Object.values(triggers))];
-    const roll = (/** @type {string} */ table) =>
+    const roll = (/** @type {Pick<Methods["roll"]["params"], "table" | "trigger">} */ which) =>
       this.#link.send("roll", {
         ...this.#event(),
-        table,
+        ...which,
         attacker: this.attacker,
         weapon: fighter(this.attacker)?.weapon,
       });
@@ -100,11 +102,20 @@ export class Controls extends EventTarget {
     const other = Object.assign(select(others), { ariaLabel: t("other_table") });
     fill(
       this.#triggers,
-      Object.entries(triggers).map(([id, table]) => {
+      // By trigger and not by table, so that the pack's guards choose among its tables.
+      Object.keys(triggers).map((id) => {
         const trigger = findTrigger(id);
-        return trigger && button(t(trigger.label), () => roll(table), { className: trigger.outcome });
+        return trigger
+          ? button(t(trigger.label), () => roll({ trigger: trigger.id }), { className: trigger.outcome })
+          : button(t("target_down"), () => roll({ trigger: "down" }), { className: "critical" });
       }),
-      others.length > 0 && [other, button(t("roll_table"), () => roll(other.value))],
+      others.length > 0 &&
+        h(
+          "div",
+          { className: "row other" },
+          other,
+          button(t("roll_table"), () => roll({ table: other.value })),
+        ),
     );
     fill(
       this.#dice,
@@ -122,7 +133,18 @@ export class Controls extends EventTarget {
       });
     const condition = select(Object.entries(conditions).map(([id, { name }]) => [id, name]));
     const turns = Object.assign(numberInput(), { min: "1" });
-    const inflict = () => act({ action: "inflict", condition: condition.value, turns: wholeNumber(turns) });
+    const value = Object.assign(numberInput(), { min: "1" });
+    const valueField = labelled(t("condition_value"), value);
+    const offerValue = () => (valueField.hidden = !conditions[condition.value]?.has_value);
+    condition.onchange = offerValue;
+    offerValue();
+    const inflict = () =>
+      act({
+        action: "inflict",
+        condition: condition.value,
+        turns: wholeNumber(turns),
+        value: valueField.hidden ? null : wholeNumber(value),
+      });
     fill(
       this.#actions,
       h("p", { className: "hint" }, t("actions_hint")),
@@ -138,13 +160,49 @@ export class Controls extends EventTarget {
           { className: "row" },
           labelled(t("condition"), condition),
           labelled(t("turns"), turns),
+          valueField,
           button(t("add"), inflict),
         ),
+      this.#rolledRow(),
+      this.#timeRow(),
     );
   }
 
+  /** Tells the bridge of a roll made at the table, which ends whatever lasted until then. */
+  #rolledRow() {
+    const kind = select(Object.entries(known.pack.roll_kinds));
+    const send = () =>
+      this.#link.send("rolled", { ...this.#anyEvent(), token: this.attacker, name: kind.value });
+    return (
+      kind.length > 0 &&
+      h("div", { className: "row" }, labelled(t("kind_of_roll"), kind), button(t("has_rolled"), send))
+    );
+  }
+
+  #timeRow() {
+    const count = Object.assign(numberInput(1), { min: "1" });
+    const unit = select(
+      Object.entries(SECONDS_IN).map(([name, seconds]) => [String(seconds), t(`unit_${name}`)]),
+    );
+    const pass = () => {
+      const seconds = (wholeNumber(count) ?? 0) * Number(unit.value);
+      return seconds > 0 && this.#link.send("pass_time", { ...this.#anyEvent(), seconds });
+    };
+    return h(
+      "div",
+      { className: "row" },
+      labelled(t("game_time"), count),
+      labelled(t("time_unit"), unit),
+      button(t("pass_time"), pass),
+    );
+  }
+
+  #anyEvent() {
+    return { event_id: freshId(), tokens: snapshot(), rolls: this.rolls() };
+  }
+
   #event() {
-    return { event_id: freshId(), target: this.target || null, tokens: snapshot(), rolls: this.rolls() };
+    return { ...this.#anyEvent(), target: this.target || null };
   }
 
   #drawFigures = oneAtATime(async () => {

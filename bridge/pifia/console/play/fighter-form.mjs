@@ -7,9 +7,12 @@
 import { freshId } from "../../client/random.mjs";
 import { button, h, labelled, numberInput, select, wholeNumber } from "../../client/dom.mjs";
 import { known } from "../bridge.mjs";
-import { form, modal, submit } from "../shell.mjs";
+import { form, modal, submit, wordsIn } from "../shell.mjs";
 import { t } from "../words.mjs";
 import { change, changeFighter, COLUMNS, fighters, newFighter, ROWS } from "./roster.mjs";
+
+/** Only the characters of a formula, and types in square brackets. The bridge reads it properly. */
+const DAMAGE = String.raw`([\s\ddDkKhHlLxX%!<>=,+*\-\/\(\)]|min|max|\[[^\]]+\])*`;
 
 function freeCell() {
   const taken = new Set(fighters().map(({ column, row }) => row * COLUMNS + column));
@@ -32,6 +35,8 @@ export function editFighter(existing) {
       ],
       String(value),
     );
+  // It may have been given its type under another pack.
+  const types = { ...(it.weapon.type && { [it.weapon.type]: it.weapon.type }), ...known.pack.damage_types };
   const fields = {
     name: Object.assign(text(it.name), { required: true }),
     side: select(
@@ -43,9 +48,11 @@ export function editFighter(existing) {
     ),
     max_hp: Object.assign(numberInput(it.max_hp), { min: "0", required: true }),
     damage: Object.assign(text(it.weapon.damage, "1d8+2"), {
-      pattern: "[\\s\\ddDkKhHlL%+\\-]*",
-      title: "1d8+2",
+      pattern: DAMAGE,
+      title: "1d8+2[slashing]+1d6[fire]",
     }),
+    weapon_type: select([["", t("ask_me")], ...Object.entries(types)], it.weapon.type),
+    weapon_tags: text(it.weapon.tags?.join(", ") ?? null, known.pack.weapon_tags.join(", ")),
     magical: yesOrNo(it.weapon.magical),
     thrown: yesOrNo(it.weapon.thrown),
     tags: text(it.tags.join(", "), "boss"),
@@ -64,10 +71,12 @@ export function editFighter(existing) {
       name: fields.name.value,
       side: fields.side.value,
       max_hp,
-      tags: fields.tags.value.match(/[^,\s]+/g) ?? [],
+      tags: wordsIn(fields.tags),
     });
     saved.weapon = {
       damage: fields.damage.value.trim() || null,
+      type: fields.weapon_type.value || null,
+      tags: wordsIn(fields.weapon_tags),
       magical: JSON.parse(fields.magical.value),
       thrown: JSON.parse(fields.thrown.value),
     };

@@ -27,7 +27,8 @@ import { t } from "../words.mjs";
  * @property {number} row
  * @property {Record<string, number>} attributes
  * @property {string[]} tags
- * @property {{ damage: string | null, magical: boolean | null, thrown: boolean | null }} weapon
+ * @property {{ damage: string | null, magical: boolean | null, thrown: boolean | null,
+ *   type?: string | null, tags?: string[] }} weapon
  * @property {boolean} dead
  * @property {{ id: string, text: string }[]} lost
  */

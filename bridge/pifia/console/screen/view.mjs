@@ -1,14 +1,26 @@
-/** The GM's screen: every table's effects and the board rules, laid out to print on one page. */
+/** The GM's screen: every table's effects and the board rules, laid out for print. */
 
 import { button, fill, h } from "../../client/dom.mjs";
 import { known, link } from "../bridge.mjs";
 import { oneAtATime, grid } from "../shell.mjs";
 import { t } from "../words.mjs";
 
+/** About half of a printed column. */
+const LONG_TEXT = 2000;
+
+/**
+ * @param {string} title
+ * @param {string[]} headings
+ * @param {string[][]} rows
+ * @param {string} [rules]
+ */
+function block(title, headings, rows, rules) {
+  const className = rows.flat().join("").length > LONG_TEXT ? "long" : "";
+  return h("section", { className }, h("h2", {}, title), rules && h("p", {}, rules), grid(headings, rows));
+}
+
 export function screenView() {
   const sheet = h("div", { className: "sheet" });
-  const block = (/** @type {string} */ title, /** @type {HTMLElement} */ table) =>
-    h("section", {}, h("h2", {}, title), table);
   const shown = oneAtATime(async () => {
     const tables = await Promise.all(
       Object.keys(known.pack.tables).map((table) => link.call("table", { table })),
@@ -16,16 +28,15 @@ export function screenView() {
     const { sheets } = await link.call("reference", {});
     fill(
       sheet,
-      tables.map(({ name, roll, rows }) =>
+      tables.map(({ name, roll, rows, rules }) =>
         block(
           name,
-          grid(
-            [roll, t("effects")],
-            rows.map((row) => [row.range, row.mechanics || row.text]),
-          ),
+          [roll, t("effects")],
+          rows.map((row) => [row.range, row.mechanics || row.text]),
+          rules,
         ),
       ),
-      sheets.map(({ title, headings, rows }) => block(title, grid(headings, rows))),
+      sheets.map(({ title, headings, rows }) => block(title, headings, rows)),
     );
   });
   return {

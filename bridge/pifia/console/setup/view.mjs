@@ -67,35 +67,13 @@ function rulingsForm(saved) {
       .catch(report)
       .finally(() => (pack.value = known.configuration?.pack ?? ""));
   const check = h("input", { type: "text", id: "check", value: now.check, required: true });
-  const end = Object.assign(
-    select(
-      [
-        ["high", t("end_high")],
-        ["low", t("end_low")],
-      ],
-      now.critical.end,
-    ),
-    { id: "end" },
-  );
-  const width = (/** @type {"critical" | "fumble"} */ id) =>
-    Object.assign(numberInput(now[id].width), { id, min: "1", required: true });
-  const [critical, fumble] = [width("critical"), width("fumble")];
+  const outcomes = outcomesPart(now);
   const save = async () => {
     fill(saved);
-    const high = end.value === "high";
-    await configure({
-      check: check.value,
-      critical: { end: high ? "high" : "low", width: wholeNumber(critical) },
-      fumble: { end: high ? "low" : "high", width: wholeNumber(fumble) },
-    });
+    await configure({ check: check.value, ...outcomes.changes() });
     fill(saved, t("saved"));
   };
-  const fields = [
-    labelled(t("check_dice"), check),
-    labelled(t("critical_on"), end),
-    labelled(t("critical_width"), critical),
-    labelled(t("fumble_width"), fumble),
-  ];
+  const fields = [labelled(t("check_dice"), check), ...outcomes.fields];
   const elements = [
     now.pack ? labelled(t("rules_pack"), pack) : h("p", {}, t("pack_fixed", { file: now.file })),
     form(
@@ -103,9 +81,44 @@ function rulingsForm(saved) {
       save,
       h("p", {}, t("rulings_intro")),
       h("div", { className: "row" }, fields, Object.assign(submit(t("save")), { id: "save-rulings" })),
+      outcomes.notes,
     ),
   ];
   return { elements, save };
+}
+
+/**
+ * What counts as a critical and as a fumble. Only what the GM changes is saved. One that a guard of the pack's
+ * decides has no field, because an end of the dice would take that guard's place.
+ * @param {Methods["configure"]["result"]} now
+ */
+function outcomesPart(now) {
+  const ends = /** @type {const} */ ([
+    ["high", t("end_high")],
+    ["low", t("end_low")],
+  ]);
+  const end = Object.assign(select(ends, now.critical?.end), { id: "end" });
+  const outcomes = /** @type {const} */ (["critical", "fumble"]).map((id) => {
+    const width = Object.assign(numberInput(now[id]?.width), { id, min: "1", required: true });
+    return { id, was: now[id], width };
+  });
+  const changes = () => {
+    const turned = now.critical && end.value !== now.critical.end;
+    const changed = outcomes.flatMap(({ id, was, width }) => {
+      if (!was || (!turned && wholeNumber(width) === was.width)) return [];
+      const high = turned ? (end.value === "high") === (id === "critical") : was.end === "high";
+      return [[id, { end: high ? "high" : "low", width: wholeNumber(width) }]];
+    });
+    return Object.fromEntries(changed);
+  };
+  return {
+    fields: [
+      now.critical && labelled(t("critical_on"), end),
+      ...outcomes.map(({ id, was, width }) => was && labelled(t(`${id}_width`), width)),
+    ],
+    notes: outcomes.map(({ id, was }) => !was && h("p", { className: "hint" }, t(`${id}_by_guard`))),
+    changes,
+  };
 }
 
 function pairingCode() {

@@ -117,6 +117,12 @@ def test_a_roll20_export_comes_back_with_its_odds(keys, weights):
     assert chances(back) == [Fraction(weight, sum(weights.values())) for weight in weights.values()]
 
 
+@pytest.mark.parametrize(("add", "added"), [('"@self.luck - 2"', "-2"), ("3", "3"), ('"@self.luck"', None)])
+def test_a_result_says_how_much_of_add_its_draw_includes(add, added):
+    (result,) = rolltables(pack_with(f'roll = "1d6"\nadd = {add}', "1-6"), "en")["t"]["results"]
+    assert result["flags"]["pifia"].get("added") == added
+
+
 def test_a_formula_changed_in_foundry_wins_over_what_the_export_noted():
     table = rolltables(pack_with('roll = "1d6"\nadd = 2', "3-8"), "en")["t"] | {"formula": "1d8"}
     back = imported([("t.json", json.dumps(table).encode())])[0].tables["t"]

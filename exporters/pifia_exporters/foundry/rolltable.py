@@ -32,6 +32,8 @@ def _table(pack: Pack, table_id: str, lang: Lang, generation: int) -> Document:
     table = pack.tables[table_id]
     rolled = rolling(table)
     weights = dict(zip(table.ranges, rolled.weights(table.ranges.values()), strict=True))
+    # A draw's total includes this part of `add`, which whoever sends that total to the bridge must take off.
+    added = {"added": rolled.added.text} if rolled.added.text != "0" else {}
     roll = Describer(pack, lang, table.who).expression(table.formula)
     notes = [say(lang, "reference.table_note", roll=roll, pack=pack.name), rolled.rules(pack, lang)]
     return {
@@ -52,7 +54,7 @@ def _table(pack: Pack, table_id: str, lang: Lang, generation: int) -> Document:
                 # Foundry wants a positive weight even on a row that the dice can't reach.
                 "weight": max(1, weights[key]),
                 "drawn": False,
-                "flags": {"pifia": {"table": table_id, "row": table.ranges[key][0], "key": key}},
+                "flags": {"pifia": {"table": table_id, "row": table.ranges[key][0], "key": key, **added}},
             }
             for key, row in table.rows.items()
         ],
@@ -79,12 +81,12 @@ def drawn_on(rolled: Rolling, covered: range) -> list[int]:
 
 
 def _own_rolling(rolled: Rolling) -> Document:
-    """What the formula and the ranges don't tell an import. `added` is the part of `add` in the formula."""
+    """What the formula and the ranges don't tell an import."""
     table = rolled.table
     own = table.model_dump(include={"add", "clamp"}, exclude_defaults=True)
     if not own and for_foundry(rolled.formula) == table.roll:
         return {}
-    return {"roll": table.roll, **own, "added": rolled.added.text}
+    return {"roll": table.roll, **own}
 
 
 def _wording(row: Row, effects: str, lang: Lang, generation: int) -> Document:

@@ -12,7 +12,7 @@ from pifia.world import Worlds, dice
 from pifia_schemas.errors import PifiaError
 from pifia_schemas.events import EVENTS
 from pifia_schemas.pack import load_pack
-from pifia_schemas.pack.loading import Layers
+from pifia_schemas.pack.loading import Layers, check
 from pifia_schemas.protocol import Ack, read_params
 
 CLASSIC = load_pack()
@@ -24,6 +24,11 @@ BEA = {"id": "bea", "name": "Bea", "hp": 20, "max_hp": 20, "side": "party", "x":
 
 def house_rules(toml):
     return Layers(Path("house.toml")).load(f'extends = "classic"\n{toml}')
+
+
+def do(verb, **keys):
+    """A step. `if_` stands for `if`."""
+    return {"do": verb, **{key.rstrip("_"): value for key, value in keys.items()}}
 
 
 def without(token, *fields):
@@ -91,6 +96,21 @@ class Game:
     def use(self, toml):
         self.worlds.pack = house_rules(toml)
 
+    def use_rows(self, *rows, **sections):
+        """A pack whose table `t` has these lists of steps as its rows 1, 2 and so on, for the target."""
+        numbered = {str(n): {"text": f"Row {n}.", "steps": steps} for n, steps in enumerate(rows, 1)}
+        own = (
+            {"t": {"name": "T", "roll": f"1d{len(rows)}", "who": "target", "rows": numbered}} if rows else {}
+        )
+        conditions = {name: {"name": name, **rule} for name, rule in sections.get("conditions", {}).items()}
+        sections |= {"tables": own | sections.get("tables", {}), "conditions": conditions}
+        self.worlds.pack = check({"format": 1, "name": "Test", **sections}, "a test's pack")
+
+    def load_dice(self, *faces):
+        """The next dice show these, and there are no more."""
+        left = list(faces)
+        self.worlds.die = lambda sides: left.pop(0)
+
     def join(self, applies=True):
         """Later events come from this tab. Returns what it is offered."""
         self.client = Tab(applies)
@@ -131,6 +151,9 @@ class Game:
 
     def borne(self, token):
         return [(borne.condition, borne.turns) for borne in self.state(token).conditions]
+
+    def values(self, token):
+        return [(borne.condition, borne.value) for borne in self.state(token).conditions]
 
     def can(self, token):
         return [ability for ability, able in self.state(token).can if able]

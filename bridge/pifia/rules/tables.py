@@ -9,7 +9,7 @@ from pifia.rules.draft import Draft
 from pifia.rules.running.attempt import NO_WEAPON, Attempt, Frame, HitSource
 from pifia.rules.running.facts import together
 from pifia.rules.running.guards import holds
-from pifia.rules.running.rolls import damage_key
+from pifia.rules.running.rolls import CHOICE, damage_key
 from pifia.rules.running.runner import play
 from pifia.rules.running.stage import Stage
 from pifia.rules.running.tasks import Task, rows_of
@@ -108,7 +108,8 @@ class RollTask(Task):
         if not candidates and stage.draft.parent is None:  # An answer that is refused could never be given.
             candidates = [pack.triggered_by(trigger)]
         for table_id in candidates:
-            stage.rolls.reserve_guard("", f"choosing/{table_id}", pack.tables[table_id])
+            if pack.tables[table_id].is_guarded:
+                stage.rolls.reserve_guard("", f"choosing/{table_id}", pack.tables[table_id], CHOICE)
         for table_id in candidates:
             table = stage.pack.tables[table_id]
             if not table.is_guarded:
@@ -137,7 +138,7 @@ def _outcome(stage: Stage, attack: AttackRoll) -> str | None:
     """A roll that would be both a critical and a fumble is neither."""
     naturals = parse(attack.formula).naturals
     for name in ("critical", "fumble"):
-        stage.rolls.reserve_guard("", name, getattr(stage.settings, name))
+        stage.rolls.reserve_guard("", name, getattr(stage.settings, name), CHOICE)
 
     def is_a(name: str) -> bool:
         rule = getattr(stage.settings, name)

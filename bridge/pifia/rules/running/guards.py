@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from pifia.rules.running.facts import MissingFact, Waiting, fact_key, id_of
-from pifia.rules.running.rolls import chance_rolls
+from pifia.rules.running.rolls import COMPARISON, chance_rolls
 from pifia.rules.running.view import View
 from pifia_schemas.formulas import Comparison, FormulaError
 from pifia_schemas.pack import Pack
@@ -60,7 +60,7 @@ def _is_true(view: View, slot: str, entry: str) -> bool:
         case Comparison() as compared:
             sides = {"left": compared.left, "right": compared.right}
             return compared.holds(
-                *view.totals(*((f"{slot}.{n}", Rolled("guard", f.text)) for n, f in sides.items()))
+                *view.totals(*((f"{slot}.{n}", Rolled(COMPARISON, f.text)) for n, f in sides.items()))
             )
         case OpenFact() as fact:
             return _has(view, fact)

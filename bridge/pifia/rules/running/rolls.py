@@ -19,6 +19,10 @@ from pifia_schemas.pack.questions import Chance
 from pifia_schemas.pack.verbs.base import Rolled, Verb
 from pifia_schemas.pack.verbs.stage import Keep
 
+# The dice of a guard in a row, and those of one that chooses the table. They are numbered apart, so that a
+# recorded roll keeps its names when it is played again with its table named.
+COMPARISON, CHOICE = "comparison", "guard"
+
 
 def roll_key(scope: str, place: str, slot: str, rolled: Rolled, who: str | None = None) -> str:
     """Rolls with the same key are one throw. `scope` is the row's table roll, or the condition's turn."""
@@ -40,13 +44,13 @@ def chance_rolls(question: str, chance: Chance) -> tuple[Rolled, Rolled]:
     )
 
 
-def guard_rolls(pack: Pack, guard: Guarded) -> Iterator[tuple[str, Rolled]]:
+def guard_rolls(pack: Pack, guard: Guarded, name: str = COMPARISON) -> Iterator[tuple[str, Rolled]]:
     """Each formula that a guard may need, with its slot."""
     for key, index, entry in guard.entries():
         fact = read_entry(entry)
         if isinstance(fact, Comparison):
-            yield f"{key}.{index}.left", Rolled("guard", fact.left.text)
-            yield f"{key}.{index}.right", Rolled("guard", fact.right.text)
+            yield f"{key}.{index}.left", Rolled(name, fact.left.text)
+            yield f"{key}.{index}.right", Rolled(name, fact.right.text)
         elif entry in pack.questions and (chance := pack.questions[entry].chance):
             yield from ((entry, rolled) for rolled in chance_rolls(entry, chance))
 
@@ -84,8 +88,8 @@ class Rolls:
             for index, nested in enumerate(branch):
                 self.reserve(scope, f"{place}/{key}/{index}", nested)
 
-    def reserve_guard(self, scope: str, place: str, guard: Guarded) -> None:
-        for slot, rolled in guard_rolls(self.draft.pack, guard):
+    def reserve_guard(self, scope: str, place: str, guard: Guarded, name: str = COMPARISON) -> None:
+        for slot, rolled in guard_rolls(self.draft.pack, guard, name):
             self.reserve_one(roll_key(scope, place, slot, rolled), rolled)
 
     def reserve_one(self, key: str, rolled: Rolled) -> None:

@@ -159,11 +159,12 @@ class Stage(View):
         at_first = read.filled({"value": terms.value or 1})
         if at_first.dice:
             return str(self.rolls.total(key, "modifier", at_first, self.roller))
+        first_total = within_limits(at_first.value)
         if read.references and not read.dice:
-            # It is kept as text, which its filled-in numbers may have made too large, or a division by zero.
+            # It is kept as text, and the numbers that were filled in may be too large to read back.
             with suppress(InvalidError):
                 return formula(read.text).text
-        return str(within_limits(at_first.value))
+        return str(first_total)
 
     def take_off(self, condition: str, value: int | None) -> None:
         borne = [i for i in self.draft.conditions(self.subject().id) if i.condition == condition]
@@ -215,10 +216,10 @@ class Stage(View):
             self.draft.warn("too_many_tables", limit=MAX_TABLES, name=rolled_on.name)
         else:
             key, dice, own_add = f"{self.place}#table", rolled_on.formula, Rolled("add", rolled_on.add)
-            if dice.references:
+            if dice.references or isinstance(own_add.formula, str):
                 together(partial(self.filled, dice, key), partial(self.gather, ("table.add", own_add)))
-            add += self.total("table.add", own_add)
-            total = self.rolls.total(key, "table", self.filled(dice, key), self.roller) + add
+            total = self.rolls.total(key, "table", self.filled(dice, key), self.roller)
+            total += self.total("table.add", own_add) + add
             self.progress.tables[self.place] = (table, total, rolled_on.landing(total))
 
     def tell_gm(self, text: Wording) -> None:

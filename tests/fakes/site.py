@@ -42,7 +42,7 @@ class Site:
         body = self.files.get(path) or (own.read_bytes() if own.is_file() else None)
         if body is None:
             return connection.respond(204 if path == "favicon.ico" else 404, "")
-        kind = "text/javascript" if path.endswith("js") else mimetypes.guess_type(path)[0]
+        kind = "text/javascript" if path.endswith("js") else mimetypes.guess_type(path)[0] or "text/html"
         headers = Headers({"Content-Type": f"{kind}; charset=utf-8", "Connection": "close"})
         return Response(200, "OK", headers, body)
 

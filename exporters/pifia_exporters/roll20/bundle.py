@@ -34,7 +34,7 @@ def _extension() -> Bundle:
         "action": {"default_popup": "roll20/extension/popup.html"},
         "content_scripts": [
             {
-                "matches": ["https://app.roll20.net/editor/*"],
+                "matches": [f"https://app.roll20.net/editor{rest}" for rest in ("", "?*", "/*")],
                 "js": ["roll20/chat.js", "roll20/extension/content.js"],
             }
         ],
@@ -45,5 +45,5 @@ def _extension() -> Bundle:
         )
         for lang in LANGS
     }
-    code = gather("roll20/extension/*.*", "client/*.mjs")
+    code = gather("roll20/extension/*.*", "roll20/*.mjs", "client/*.mjs")
     return {"manifest.json": as_json(manifest), "roll20/chat.js": chat_script().encode(), **locales, **code}

@@ -21,13 +21,15 @@ function escapeChat(text) {
  * @param {import("pifia/protocol").Resolution} resolution
  * @param {(key: string) => string} say
  */
-function cardFor({ title, text, rolls, effects, visibility }, say) {
+function cardFor({ title, text, notes = [], rolls, effects, visibility }, say) {
   const dice = rolls.map((roll) =>
     roll.dice ? `${roll.formula} (${roll.dice.join(", ")}) = ${roll.total}` : roll.total,
   );
+  const lines = text.split("\n");
   const fields = [
     ["name", title],
-    [say("card_result"), text],
+    [say("card_result"), lines.filter((line) => !notes.includes(line)).join(" ")],
+    [say("card_notes"), notes.join(" ")],
     [say("card_dice"), dice.join(" · ")],
     [say("card_effects"), effects.map((effect) => effect.text).join(" ")],
   ];

@@ -8,9 +8,30 @@ from pifia_exporters.roll20.escaping import CHAT_SYNTAX, LOOK_ALIKES
 from pifia_schemas import __version__
 from pifia_schemas.lang import Lang
 
-# Each becomes a constant of the same name in the Mod. tests/types/roll20/sandbox.d.ts declares them.
-_SHARED_MODULES = ("ids", "receipts", "triggers")
-_MOD_PARTS = ("state", "tokens", "requests", "results", "announcing", "commands")
+# Each becomes a constant in the Mod, named after its file. tests/types/roll20/sandbox.d.ts declares them.
+_MODULES = (
+    "client/ids",
+    "client/receipts",
+    "client/triggers",
+    "roll20/durations",
+    "roll20/weapons",
+    "roll20/mod/attacks",
+    "roll20/mod/tracker",
+)
+_MOD_PARTS = (
+    "state",
+    "tokens",
+    "sheets",
+    "conditions",
+    "requests",
+    "turns",
+    "offers",
+    "results",
+    "announcing",
+    "macros",
+    "commands",
+    "main",
+)
 
 _EXPORT = re.compile(r"^export (?=(?:function|const) (\w+))", re.MULTILINE)
 _MODULE_SYNTAX = re.compile(r"^(?:import|export)\b.*", re.MULTILINE)
@@ -35,7 +56,7 @@ def mod_script(lang: Lang) -> str:
             "(() => {",
             '"use strict";',
             _constant("WORDS", sentences(lang, "web", "roll20_live")),
-            *(inline_module(name, _read(f"client/{name}.mjs")) for name in _SHARED_MODULES),
+            *(inline_module(path.rpartition("/")[2], _read(f"{path}.mjs")) for path in _MODULES),
             chat_script(),
             *(_read(f"roll20/mod/{name}.js") for name in _MOD_PARTS),
             "})();\n",

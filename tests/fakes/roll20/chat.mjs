@@ -4,16 +4,23 @@ import { connect, demandInert } from "./relay.mjs";
 
 const me = new URLSearchParams(location.search).get("user");
 const [log, box] = ["#textchat .content", "textarea"].map((selector) => document.querySelector(selector));
-const fake = { doubled: false, lose: null };
+/** No source says what id a `noarchive` message has, so it has none, or `unarchivedId` for them all. */
+const fake = { doubled: false, lose: null, unarchivedId: null };
 
-function show({ id, user, content }) {
+/** A click on a button asks its queries and its targets, and sends the command. */
+function press(command) {
+  send(command.replace(/\?{.*?}|&#64;{target\|.*?}/g, (query) => prompt(query)));
+}
+
+function show({ id, user, content, noarchive }) {
   const whispered = content.startsWith("/w gm ");
   if (content.startsWith("!") || (whispered && ![user, "gm"].includes(me))) return;
   if (fake.lose && content.includes(fake.lose)) return;
   const element = Object.assign(document.createElement("div"), {
     className: `message ${whispered ? "private whisper" : "general"}`,
   });
-  element.dataset.messageid = id;
+  const shownId = noarchive ? fake.unarchivedId : id;
+  if (shownId) element.dataset.messageid = shownId;
   element.append(`${whispered ? `(From ${user})` : user}:`);
   for (const [index, part] of content
     .replace("/w gm ", "")
@@ -22,7 +29,7 @@ function show({ id, user, content }) {
     if (index % 3 === 0) element.append(part);
     else if (index % 3 === 1)
       element.append(Object.assign(document.createElement("button"), { textContent: part }));
-    else element.lastChild.onclick = () => send(part.replace(/\?{.*?}/g, (query) => prompt(query)));
+    else element.lastChild.onclick = () => press(part);
   }
   log.append(element);
   if (fake.doubled) log.append(element.cloneNode(true));

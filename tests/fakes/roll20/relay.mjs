@@ -25,12 +25,17 @@ export function connect(user, onMessage) {
   });
 }
 
-/** Templates and buttons are the only syntax that a line from Pifia may hold. */
+/**
+ * Templates and buttons are the only syntax that a line from Pifia may hold. Chat would expand `@{target|…}`
+ * as it is sent, so a button spells the `@` as `&#64;`, as in the Mods Facing and Condefinition.
+ */
 export function demandInert(line) {
   const rest = line
     .replace(/^(\/w gm )?&{template:default}( {{[^{}]*}})+$/, (card) =>
       card.replace(/&{template:default}|{{|}}/g, ""),
     )
-    .replace(/\[[^[\]]*]\(!pifia [^:)]*\)/g, (button) => button.replace(/^\[|]\(|\?{\w+}/g, ""));
+    .replace(/\[[^[\]]*]\(!pifia [^:)]*\)/g, (button) =>
+      button.replace(/^\[|]\(|\?{\w+}|&#64;{target\|\w+\|token_id}/g, ""),
+    );
   demand(!/[[\]{}<>\n]|#\w/.test(rest) && line.length < 4000, `chat would evaluate or cut short: ${line}`);
 }

@@ -1,16 +1,24 @@
-/** Runs the Mod with Roll20's globals and the language's own, and none of the browser's. */
+/**
+ * Runs the Mod with Roll20's globals and the language's own, and none of the browser's.
+ *
+ * Objects, events and functions are those of `.types/index.d.ts` in Roll20/roll20-api-scripts. The other files
+ * that are cited here are Mods in that repository.
+ */
 
 import { demand, onlyKeys } from "../strict.mjs";
 import { connect, demandInert } from "./relay.mjs";
+import * as sheets from "./sheets.mjs";
 
 const bars = Object.fromEntries(
-  [1, 2, 3].flatMap((n) => ["value", "max", "link"].map((part) => [`bar${n}_${part}`, ""])),
+  [1, 2, 3, 4].flatMap((n) => ["value", "max", "link"].map((part) => [`bar${n}_${part}`, ""])),
 );
 const DEFAULTS = {
-  campaign: { turnorder: "" },
+  // libTokenMarkers.js reads `_token_markers`, a JSON list of `{name, tag}`.
+  campaign: { turnorder: "", playerpageid: "page", _token_markers: "[]" },
   player: {},
   page: { snapping_increment: 1 },
-  character: { controlledby: "" },
+  // scriptcards.js knows the D&D 2024 sheet by its `charactersheetname`.
+  character: { name: "", controlledby: "", charactersheetname: "ogl5e" },
   attribute: { _characterid: "", name: "", current: "" },
   macro: { _playerid: "", name: "", action: "", visibleto: "", istokenaction: false },
   graphic: {
@@ -49,7 +57,7 @@ function create(_type, { _id = crypto.randomUUID(), ...given }) {
 const campaign = create("campaign", {});
 create("page", { _id: "page" });
 ["gm", "player"].forEach((_id) => create("player", { _id }));
-create("character", { _id: "heroine", controlledby: "player" });
+create("character", { _id: "heroine", name: "Ana", controlledby: "player" });
 create("attribute", { _id: "eyes", _characterid: "heroine", name: "Vista", current: "8" });
 create("graphic", {
   _id: "ana",
@@ -69,7 +77,35 @@ create("graphic", {
 });
 create("graphic", { _id: "imp", name: "Imp", left: 385, top: 385, bar1_value: "9" });
 
-let [handlers, state] = [[], {}];
+/**
+ * A Beacon sheet has no attribute objects. `Campaign().computedSummary` lists what it has instead, and a bar's
+ * link is one of those names. Writing the bar leaves the sheet as it was, so TokenMod.js writes both.
+ */
+const beacon = { hp: 22, constitution_save_bonus: 4, "user.luck": "3" };
+campaign.computedSummary = {
+  hp: { readonly: false, tokenBarValue: true },
+  constitution_save_bonus: { readonly: true },
+};
+
+/** An unknown name logs an error that a Mod can't catch (HealthColors.js). The answer takes a while. */
+function sheetItem(characterId, name) {
+  const sheet = objects.get(characterId).get("charactersheetname");
+  demand(sheet === "dnd2024byroll20" && name in beacon, `the sheet ${sheet} has no item ${name}`);
+  return new Promise((resolve) => setTimeout(resolve, 20));
+}
+
+/** With `allowThrow`, writing an item that is read-only rejects (libSmartAttributes). */
+function setSheetItem(characterId, name, value, _type, options) {
+  return sheetItem(characterId, name).then(() => {
+    const refused = campaign.computedSummary[name]?.readonly || fake.sheetIsLocked;
+    if (refused && options?.allowThrow) throw new Error(`${name} can't be set`);
+    if (!refused) beacon[name] = value;
+    return !refused;
+  });
+}
+
+const EVENTS = /^(ready|chat:message|change:campaign:turnorder|change:graphic:bar[1-4]_value)$/;
+let [handlers, timers, state] = [[], [], {}];
 const fire = (event, ...args) =>
   handlers.filter(([name]) => name === event).forEach(([, handler]) => handler(...args));
 const send = await connect("API", ({ user, content }, old) => {
@@ -97,12 +133,13 @@ const fatal =
 
 /** Only `state` survives a restart, and only as JSON. */
 function restart(saved = state) {
-  [handlers, state] = [[], JSON.parse(JSON.stringify(saved))];
+  timers.forEach((timer) => clearInterval(timer));
+  [handlers, timers, state] = [[], [], JSON.parse(JSON.stringify(saved))];
   const same = (a, b, loosely) => (loosely ? String(a).toLowerCase() === String(b).toLowerCase() : a === b);
   const roll20 = {
     state,
     on: fatal((event, handler) => {
-      demand(["ready", "chat:message", "change:campaign:turnorder"].includes(event), `the event ${event}`);
+      demand(EVENTS.test(event), `the event ${event}`);
       handlers.push([event, handler]);
     }),
     getObj: (type, id) => (objects.get(id)?.get("_type") === type ? objects.get(id) : undefined),
@@ -117,9 +154,16 @@ function restart(saved = state) {
     ),
     createObj: fatal(create),
     playerIsGM: (id) => id === "gm",
-    sendChat: fatal((_as, line) => demandInert(line) ?? send(line)),
+    sendChat: fatal((_as, line, _callback, options) => demandInert(line) ?? send(line, options)),
+    Campaign: () => campaign,
+    getSheetItem: fatal((characterId, name) => sheetItem(characterId, name).then(() => beacon[name])),
+    setSheetItem: fatal(setSheetItem),
+    // Anchor's anchor.js polls with `setInterval`, for changes that fire no event.
+    setInterval: (work, ms) => timers.push(setInterval(work, ms)),
+    setTimeout: (work, ms) => timers.push(setTimeout(work, ms)),
   };
-  const language = { Date, JSON, Map, Math, NaN, Number, Object, RegExp, Set, String, Boolean, undefined };
+  const names = "Boolean Date Infinity JSON Map Math NaN Number Object Promise RegExp Set String undefined";
+  const language = Object.fromEntries(names.split(" ").map((name) => [name, globalThis[name]]));
   const scope = new Proxy(
     { ...language, ...roll20 },
     {
@@ -135,19 +179,35 @@ function restart(saved = state) {
   fire("ready");
 }
 
-function setTurns(ids) {
-  const previous = { turnorder: campaign.get("turnorder") };
-  campaign.set({ turnorder: ids.length ? JSON.stringify(ids.map((id) => ({ id, pr: 1 }))) : "" });
-  fire("change:campaign:turnorder", campaign, previous);
+/** A change by a person fires its event. One by a Mod, such as `TurnOrder.Set` in TurnMarker1.js, does not. */
+function change(id, field, value, byMod = false) {
+  const object = objects.get(id);
+  const previous = { [field]: object.get(field) };
+  object.set({ [field]: value });
+  if (!byMod) fire(`change:${object.get("_type")}:${field}`, object, previous);
 }
 
-restart();
-const idle = () => !state.Pifia.outbox.length;
-globalThis.fake = {
+function setTurns(ids, byMod) {
+  const order = ids.length ? JSON.stringify(ids.map((id) => ({ id, pr: 1 }))) : "";
+  change(campaign.id, "turnorder", order, byMod);
+}
+
+const fake = {
   objects,
+  campaign,
+  beacon,
+  sheetIsLocked: false,
+  create,
+  change,
   restart,
   setTurns,
-  idle,
+  /** Rolls from a character sheet, with one of the functions in `sheets.mjs`. */
+  roll: (sheet, ...args) => fire("chat:message", sheets[sheet](...args)),
+  inline: sheets.inline,
+  idle: () => !state.Pifia.outbox.length,
+  hasPack: () => Object.keys(state.Pifia.pack.conditions).length > 0,
   world: () => state.Pifia.world,
   receipts: () => state.Pifia.receipts,
 };
+restart();
+globalThis.fake = fake;

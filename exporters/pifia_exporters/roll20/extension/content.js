@@ -94,13 +94,15 @@ function sentAt(id) {
 
 /** @param {Element} element */
 function read(element) {
-  const [id, text] = [element.getAttribute("data-messageid"), element.textContent ?? ""];
+  const text = element.textContent ?? "";
   const at = text.indexOf(`${MARK} `);
-  if (!id || at < 0 || !element.matches(".private, .whisper") || !(element instanceof HTMLElement)) return;
+  if (at < 0 || !element.matches(".private, .whisper") || !(element instanceof HTMLElement)) return;
   element.style.display = "none";
-  if (seen.has(id)) return;
-  seen.add(id);
   const [, key = "", ...words] = text.slice(at).trim().split(/\s+/);
+  // The Mod's whispers are not archived and may have no id in chat, so each goes by its piece's own.
+  const id = key === modKey ? words.slice(0, 2).join(" ") : element.getAttribute("data-messageid");
+  if (!id || seen.has(id)) return;
+  seen.add(id);
   if (key === modKey) {
     clearTimeout(callingMod);
     const message = /** @type {import("pifia/roll20").FromMod | undefined} */ (fromMod.take(words));

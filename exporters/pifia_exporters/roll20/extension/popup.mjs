@@ -21,7 +21,10 @@ const probe = new Link({
 const showBridge = () => fill(bridge, t(stored.secret ? `popup_${probe.status}` : "popup_no_code"));
 
 async function showGame() {
-  const { pages, mods } = await chrome.runtime.sendMessage("status");
+  // The worker can be stopped before it answers, and the next call wakes it.
+  const status = await chrome.runtime.sendMessage("status").catch(() => null);
+  if (!status) return;
+  const { pages, mods } = status;
   fill(game, t(mods ? "popup_mod" : pages ? "popup_no_mod" : "popup_no_game"));
 }
 
@@ -35,10 +38,29 @@ async function pair(event) {
   showBridge();
 }
 
-const copyable = macros(stored.macroKey, t).map(({ name, text }) => {
-  const input = h("input", { type: "text", value: text, readOnly: true, onfocus: () => input.select() });
-  return labelled(name, input);
-});
+const copyable = h("div", {});
+const bar = h(
+  "select",
+  { onchange: chooseBar },
+  [1, 2, 3, 4].map((each) => h("option", {}, String(each))),
+);
+bar.value = String(stored.bar);
+
+function showMacros() {
+  const fields = macros(stored.macroKey, stored.bar, t).map(({ name, text }) => {
+    const input = h("input", { type: "text", value: text, readOnly: true, onfocus: () => input.select() });
+    return labelled(name, input);
+  });
+  fill(copyable, fields);
+}
+
+async function chooseBar() {
+  stored.bar = Number(bar.value);
+  showMacros();
+  await chrome.storage.local.set({ bar: stored.bar });
+}
+
+showMacros();
 document.documentElement.lang = t("language_code");
 fill(
   document.body,
@@ -52,7 +74,14 @@ fill(
     labelled(t("port"), port),
     h("button", {}, t("pair")),
   ),
-  h("details", {}, h("summary", {}, t("popup_macros")), h("p", {}, t("popup_macros_hint")), copyable),
+  h(
+    "details",
+    {},
+    h("summary", {}, t("popup_macros")),
+    h("p", {}, t("popup_macros_hint")),
+    labelled(t("popup_bar"), bar),
+    copyable,
+  ),
 );
 probe.on("change", showBridge);
 if (stored.secret) await probe.start();

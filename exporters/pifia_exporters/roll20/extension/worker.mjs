@@ -2,7 +2,7 @@
  * The extension's service worker: a link to the bridge for each game, and nothing else. It may be stopped at
  * any moment, so it keeps nothing that the Mod, the page or its storage can't give it again.
  *
- * @import { Resolution, Summary } from "pifia/protocol"
+ * @import { Methods, Resolution, Summary } from "pifia/protocol"
  * @import { FromMod, FromPage, ToMod, ToPage } from "pifia/roll20"
  * @import { QueuedRequest } from "../../client/link.mjs"
  * @import { Store } from "../../client/storage.mjs"
@@ -15,6 +15,8 @@ import { load } from "./store.mjs";
 
 /** The world that all games without the Mod share, since a macro can't say which game it is in. */
 const NO_MOD = "roll20";
+/** All that the Mod may ask of the bridge. */
+const FROM_MOD = ["roll", "answer", "turn", "rolled", "pass_time", "end_scene", "act", "undo", "ack"];
 
 const loading = load();
 /** @type {Set<chrome.runtime.Port>} */
@@ -64,6 +66,13 @@ async function serveMacros(page) {
   const link = await join(NO_MOD, page, { load: () => stored.queue, save });
   link.on("resolution", (show) => (show.apply || !show.replayed) && tell(page, { show }));
   link.on("refused", ({ error }) => tell(page, { tell: error.message }));
+  // Stored, because a macro that names a type of damage must be read even while the bridge is away.
+  link.on("pack", async () => {
+    const pack = await link.call("pack", {}).catch(() => null);
+    if (!pack) return;
+    stored.damageTypes = pack.damage_types;
+    await chrome.storage.local.set({ damageTypes: stored.damageTypes });
+  });
 }
 
 /**
@@ -108,24 +117,21 @@ async function serveMod(page, world) {
  * @param {Link} link
  * @param {Summary} pack
  */
-async function packForMod(link, { actions, attributes, conditions }) {
+async function packForMod(link, { actions, attributes, conditions, triggers, roll_kinds, damage_types }) {
   const names = Object.entries(conditions).map(([id, { name }]) => [id, name]);
   const { bearers } = await link.call("scene", {});
   return {
-    pack: { actions, attributes, conditions: Object.fromEntries(names) },
+    pack: { actions, attributes, triggers, roll_kinds, damage_types, conditions: Object.fromEntries(names) },
     bearers: Object.fromEntries(bearers.map((each) => [each.token, markersFor(each.conditions, conditions)])),
   };
 }
 
 /**
- * @param {{ condition: string, turns: number | null }[]} conditions  A token's.
+ * @param {Methods["state"]["result"]["conditions"]} conditions  A token's.
  * @param {Summary["conditions"]} known  The pack's.
  */
 function markersFor(conditions, known) {
-  return conditions.map(({ condition, turns }) => ({
-    marker: known[condition]?.marker ?? "interdiction",
-    turns,
-  }));
+  return conditions.map((each) => ({ ...each, marker: known[each.condition]?.marker ?? "interdiction" }));
 }
 
 /**
@@ -152,7 +158,9 @@ async function receive(page, message) {
   const stored = await loading;
   if ("fromMod" in message) return fromMod(page, message.fromMod);
   if ("shown" in message) return games.get(NO_MOD)?.link.send("ack", { resolution: message.shown });
-  const request = message.key === stored.macroKey && readMacro(`chat-${message.id}`, message.macro);
+  const isOurs = message.key === stored.macroKey;
+  const request = isOurs && readMacro(`chat-${message.id}`, message.macro, stored.damageTypes);
+  if (isOurs && !request) tell(page, { tell: chrome.i18n.getMessage("macro_unread") });
   if (request) {
     if (games.get(NO_MOD)?.page !== page) await serveMacros(page);
     await games.get(NO_MOD)?.link.send(request.method, request.params);
@@ -167,7 +175,7 @@ async function receive(page, message) {
 async function fromMod(page, message) {
   if ("world" in message) return serveMod(page, [...String(message.world)].slice(0, 100).join(""));
   const [, game] = [...games].find(([world, each]) => world !== NO_MOD && each.page === page) ?? [];
-  if (["roll", "answer", "turn", "end_scene", "act", "undo", "ack"].includes(message.method)) {
+  if (FROM_MOD.includes(message.method)) {
     await game?.link.send(message.method, /** @type {QueuedRequest["params"]} */ (message.params));
   }
 }

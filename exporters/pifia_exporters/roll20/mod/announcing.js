@@ -2,20 +2,28 @@
 
 /** @param {import("pifia/protocol").Resolution} resolution */
 function announce(resolution) {
-  const { id, method, context, effects, warnings, questions } = resolution;
+  const { method, context, effects, rolls, warnings, questions } = resolution;
   // A card must not give away a token that the GM has hidden.
-  const hidden =
-    context.hidden || effects.some(({ token }) => getObj("graphic", token)?.get("layer") === "gmlayer");
+  const named = [...effects, ...rolls, ...questions].map(({ token }) => token ?? "");
+  const hidden = context.hidden || anyHidden(named);
   if (!resolution.quiet && (method !== "undo" || effects.length)) {
     sendChat("Pifia", cardFor(hidden ? { ...resolution, visibility: "gm" } : resolution, say));
   }
-  // Another client's ids can hold anything, and a button's command can't be escaped.
-  const fitsInButton = /^[\w.-]+$/.test(id);
-  if (["roll", "act", "end_scene"].includes(method) && fitsInButton) {
-    const undo = chatButton(say("undo"), `undo ${receipts.eventOf(resolution)}`);
-    tellGM([...warnings.map(escapeChat), undo].join(" "));
-  }
+  const forGM = warnings.map(escapeChat);
+  if (hasUndoButton(resolution)) forGM.push(chatButton(say("undo"), `undo ${receipts.eventOf(resolution)}`));
+  if (forGM.length) tellGM(forGM.join(" "));
   questions.forEach(askQuestion);
+}
+
+/**
+ * Stepping the tracker back undoes a turn, so a turn has a button only if it did more than run timers down.
+ * @param {import("pifia/protocol").Resolution} resolution
+ */
+function hasUndoButton({ id, method, quiet, effects }) {
+  // Another client's ids can hold anything, and a button's command can't be escaped.
+  if (!/^[\w.-]+$/.test(id) || method === "undo" || method === "answer") return false;
+  if (method === "turn") return effects.some(({ kind }) => kind !== "condition");
+  return method !== "rolled" || !quiet;
 }
 
 /**
@@ -36,8 +44,9 @@ function askQuestion(question) {
     question.labels?.[index] ?? option,
     `=${option}`,
   ]);
+  const [token = "-"] = onBoard([question.token ?? ""]);
   const buttons = [...options, ...answers, [say("skip"), "skip"]].map(([label = "", value]) =>
-    chatButton(label, `answer ${question.id} ${question.token ?? "-"} ${value}`),
+    chatButton(label, `answer ${question.id} ${token} ${value}`),
   );
   tellGM([escapeChat(question.text), ...buttons].join(" "));
 }

@@ -1,4 +1,4 @@
-// The `!pifia` commands, and the macros that send them. Players may use only `roll` and `act`.
+// The `!pifia` commands. Players may use only `roll` and `act`.
 
 const fromBrowser = new Assembler();
 
@@ -34,19 +34,31 @@ const GM_COMMANDS = {
     request(
       "answer",
       { event_id: ids.answerId(question), question, value, skip: value === null },
-      getObj("graphic", token) ? [token] : [],
+      onBoard([token]),
     );
   },
-  undo: ([resolution = ""]) => void request("undo", { event_id: ids.undoId(resolution), resolution }),
+  undo: ([resolution = ""]) => requestUndo(resolution),
+  play: playOffer,
+  conditions: ([token = ""]) => showConditions(token),
+  time(words) {
+    const seconds = durations.secondsIn(words.join(" "));
+    if (seconds === null) return tellGM(say("not_a_time"));
+    // An extension that sends no triggers would drop the request, and hold up all that follow it.
+    if (!saved().pack.triggers) return tellGM(say("old_extension"));
+    request("pass_time", { seconds, context: contextFor(Object.keys(saved().borne)) });
+  },
   clear: ([token = "", condition]) => void request("act", { action: "clear", token, condition }, [token]),
   settle: ([place = "", choice = ""]) => settle(place, choice),
-  end: () => void request("end_scene", {}),
+  end: endScene,
   set([name = "", ...value]) {
     const { settings, pack } = saved();
-    const names = ["bar", "damage", "tags", ...Object.keys(pack.attributes)];
-    if (names.includes(name) && (name !== "bar" || /^[1-4]$/.test(value.join())))
+    const names = ["bar", "damage", "tags", "attack_roll", ...Object.keys(pack.attributes)];
+    if (names.includes(name) && (name !== "bar" || BARS.includes(value.join()))) {
       settings[name] = value.join(" ");
-    tellGM(say("settings", { list: names.map((each) => `${each} = ${settings[each] || each}`).join(", ") }));
+      lastHp.clear();
+    }
+    const list = names.map((each) => `${each} = ${settings[each] || (each === "attack_roll" ? "-" : each)}`);
+    tellGM(say("settings", { list: list.join(", ") }));
   },
 };
 
@@ -57,31 +69,40 @@ function readAnswer(typed) {
   return wholeOrNull(typed);
 }
 
-/** @param {string[]} args  A trigger or a table's id, the attacker, the target or `-`, and the damage. */
+/** @param {string[]} args  A trigger or a table's id, the attacker, the target or `-`, and the weapon in words. */
 function roll([table = "", attacker = "", target = "-", ...typed]) {
   const token = getObj("graphic", attacker);
   if (!token) return tellGM(say("no_token"));
-  const damage = typed.join("") || String(attributeOf(token, "damage")?.get("current") ?? "") || null;
-  const about = [...new Set([attacker, target])].filter((id) => getObj("graphic", id));
-  const visibility = token.get("layer") === "objects" ? "public" : "gm";
-  const trigger = triggers.findTrigger(table);
-  const which = trigger ? { attack: trigger.attack, outcome: trigger.outcome } : { table };
-  request("roll", { ...which, attacker, target: about[1] ?? null, weapon: { damage }, visibility }, about);
+  withSheets([token], () => {
+    const weapon = weapons.fromText(typed.join(" ") || readSheet(token, "damage"), saved().pack.damage_types);
+    requestRoll({ ...tableFor(table), weapon }, attacker, target);
+  });
 }
 
-/** @param {Roll20Message} message */
+/** @param {string} id  A trigger's or a table's. */
+function tableFor(id) {
+  const trigger = triggers.findTrigger(id);
+  if (trigger) return { attack: trigger.attack, outcome: trigger.outcome };
+  return id === "down" && saved().pack.triggers?.down ? { trigger: id } : { table: id };
+}
+
+/** @param {import("pifia/roll20").ChatMessage} message */
 function onCommand({ type, content, playerid, who }) {
   const [mark, command = "", ...args] = String(content).trim().split(/\s+/);
   if (type !== "api" || mark !== "!pifia") return;
   const isGM = playerid !== "API" && playerIsGM(playerid);
   const token = getObj("graphic", args[1] ?? "");
-  const mayUse = isGM || (token && controllersOf(token).some((id) => id === "all" || id === playerid));
+  const mayUse = isGM || (token && isControlledBy(token, playerid));
   if (command === "act" && token && mayUse) {
-    const about = [...new Set(args.slice(1, 3))].filter((id) => getObj("graphic", id));
-    const visibility = token.get("layer") === "objects" ? "public" : "gm";
+    const about = onBoard(args.slice(1, 3));
+    const [visibility, context] = [isVisible(token.id) ? "public" : "gm", contextFor(about)];
     // Only the pack's own actions: `inflict` and `clear` are the GM's.
     if (Object.keys(saved().pack.actions).includes(args[0] ?? "")) {
-      request("act", { action: args[0], token: token.id, target: about[1] ?? null, visibility }, about);
+      request(
+        "act",
+        { action: args[0], token: token.id, target: about[1] ?? null, visibility, context },
+        about,
+      );
     }
   } else if (command === "roll" && isGM) {
     roll(args);
@@ -93,7 +114,7 @@ function onCommand({ type, content, playerid, who }) {
       what: args[0],
       token: token.get("name"),
       target: getObj("graphic", args[2] ?? "")?.get("name") ?? "-",
-      damage: args.slice(3).join("") || "-",
+      damage: args.slice(3).join(" ") || "-",
     };
     tellGM(`${say("player_asks", blanks)} ${chatButton(say("allow"), `allow ${id}`)}`);
   } else if (isGM) {
@@ -107,54 +128,3 @@ function greet() {
   whisper({ world: saved().world });
   workThroughInbox();
 }
-
-/** Makes or updates a token action for each thing that a token can do, and removes those that the pack has lost. */
-function installMacros() {
-  const gm = findObjs({ _type: "player" }).find((player) => playerIsGM(player.id));
-  if (!gm) return;
-  const { actions, conditions } = saved().pack;
-  const [me, other] = ["@{selected|token_id}", "@{target|token_id}"];
-  const attack = `?{${say("which_attack")}|${say("melee")},melee|${say("ranged")},ranged}`;
-  const damage = `?{${say("ask_damage")}|}`;
-  const plain = (/** @type {string} */ name) => escapeChat(name).replace(/,/g, " ");
-  const choices = Object.entries(conditions).map(([id, name]) => `|${plain(name)},${id}`);
-  /** @type {[string, string][]} */
-  const wanted = [
-    [say("critical"), `roll ${attack}-critical ${me} ${other} ${damage}`],
-    [say("fumble"), `roll ${attack}-fumble ${me} - ${damage}`],
-    [say("end_condition"), `clear ${me} ?{${say("condition")}${choices.join("")}}`],
-  ];
-  for (const [id, { name, needs_target }] of Object.entries(actions))
-    wanted.push([name, `act ${id} ${me} ${needs_target ? other : ""}`]);
-  const macros = new Map(
-    wanted.map(([name, command]) => [
-      `Pifia-${escapeChat(name).replace(/ /g, "-")}`,
-      `!pifia ${command}`.trim(),
-    ]),
-  );
-  for (const macro of findObjs({ _type: "macro" })) {
-    const name = String(macro.get("name"));
-    if (!name.startsWith("Pifia-") || !String(macro.get("action")).startsWith("!pifia ")) continue;
-    const action = macros.get(name);
-    if (action) macro.set({ action });
-    else macro.remove();
-    macros.delete(name);
-  }
-  for (const [name, action] of macros) {
-    const visibleto = action.startsWith("!pifia clear") ? "" : "all";
-    createObj("macro", { _playerid: gm.id, name, action, visibleto, istokenaction: true });
-  }
-}
-
-on(
-  "ready",
-  guarded(() => {
-    on("chat:message", guarded(onCommand));
-    on(
-      "change:campaign:turnorder",
-      guarded((campaign, previous) => followTurns(previous.turnorder, String(campaign.get("turnorder")))),
-    );
-    installMacros();
-    greet();
-  }),
-);

@@ -1,8 +1,5 @@
 // Requests wait in the outbox and go one at a time, so each starts from the tokens that the last one left.
 
-/** How many turns the GM can step back through. */
-const TURNS_KEPT = 50;
-
 /**
  * Sends a message to the extension. Nothing goes until the extension has given the Mod a key.
  * @param {import("pifia/roll20").FromMod} message
@@ -25,18 +22,37 @@ function request(method, params, about = []) {
   if (outbox.some(({ id }) => id === order.id)) return order.id;
   outbox.push(order);
   sendNext(); // Even if others wait: the first of them may have been lost on its way.
-  if (method !== "turn" && (!key || outbox.length > 2)) tellGM(say("waiting", { count: outbox.length }));
+  if (method !== "turn" && method !== "rolled" && (!key || outbox.length > 2))
+    tellGM(say("waiting", { count: outbox.length }));
   return order.id;
 }
 
 /** Sends the oldest request, unless a result waits. It is safe to call this again: the bridge answers a repeated id with its first result. */
 function sendNext() {
   const { outbox, inbox } = saved();
-  if (!outbox[0] || inbox.length) return;
-  const { id, method, params, about } = outbox[0];
-  const tokens =
-    method === "turn" ? snapshot(about).filter((token) => about.includes(token.id)) : snapshot(about);
-  whisper({ method, params: { ...params, event_id: id, ...(about.length ? { tokens } : {}) } });
+  const [order] = outbox;
+  if (!order || inbox.length) return;
+  const tokens = tokensFor(order);
+  withSheets(tokens, () => {
+    if (saved().outbox[0]?.id !== order.id || saved().inbox.length) return; // It was answered meanwhile.
+    const params = {
+      ...order.params,
+      event_id: order.id,
+      ...(tokens.length && { tokens: snapshot(tokens) }),
+    };
+    whisper({ method: order.method, params });
+  });
+}
+
+/**
+ * Turns and time can set off anybody's conditions, whose steps can reach anybody near.
+ * @param {import("pifia/roll20").Order} order
+ */
+function tokensFor({ method, about }) {
+  if (!receipts.isTick({ method })) return withNeighbours(about);
+  const bearers = onBoard(Object.keys({ ...saved().markers, ...saved().borne }));
+  if (bearers.length) return withNeighbours([...about, ...bearers]);
+  return about.flatMap((id) => getObj("graphic", id) ?? []);
 }
 
 /**
@@ -49,35 +65,19 @@ function removeFromOutbox(id) {
   return saved().outbox.length < outbox.length;
 }
 
+/** @param {string} resolution */
+function requestUndo(resolution) {
+  request("undo", { event_id: ids.undoId(resolution), resolution });
+}
+
 /**
- * The turn order only says what it looks like now, so what happened is worked out from the change.
- * @param {string} before
- * @param {string} after
+ * @param {import("pifia/roll20").Offer["params"]} params  Which table, and the weapon.
+ * @param {string} attacker
+ * @param {string} target  Anything that is not a token's id means none.
  */
-function followTurns(before, after) {
-  const tokensIn = (/** @type {string} */ text) =>
-    /** @type {{ id: unknown }[]} */ (JSON.parse(text || "[]")).map(({ id }) => String(id));
-  const [was, now, { turns }] = [tokensIn(before), tokensIn(after), saved()];
-  const same = (/** @type {string[]} */ order) => order.join() === now.join();
-  // Roll20 steps forward by moving the first entry to the end. Removing the first entry is a step too.
-  const forward = was.length > 1 && (same([...was.slice(1), ...was.slice(0, 1)]) || same(was.slice(1)));
-  if (!now.length) {
-    turns.length = 0;
-    if (was.length) request("end_scene", {});
-    return;
-  }
-  if (same(was) || (!forward && now[0] === was[0])) return;
-  // Anything but a step forward takes the latest turn back: a step back, or a sort that puts another first.
-  const latest = forward ? undefined : turns.pop();
-  if (latest) request("undo", { resolution: latest.id });
-  const back =
-    latest && same([...was.slice(-1), ...was.slice(0, -1)]) && turns[turns.length - 1]?.token === now[0];
-  if (back) return;
-  const active = now.slice(0, 1).filter((id) => getObj("graphic", id));
-  const hidden = active.some((id) => getObj("graphic", id)?.get("layer") !== "objects");
-  turns.push({
-    token: now[0],
-    id: request("turn", { active, context: hidden ? { hidden: "yes" } : {} }, active),
-  });
-  turns.splice(0, turns.length - TURNS_KEPT);
+function requestRoll(params, attacker, target) {
+  const about = onBoard([attacker, target]);
+  const visibility = isVisible(attacker) ? "public" : "gm";
+  const context = { ...contextFor(about), attacker };
+  request("roll", { visibility, ...params, attacker, target: about[1] ?? null, context }, about);
 }

@@ -1,5 +1,5 @@
-// Applying results. The rules for applying once are the shared `receipts`. The sandbox is synchronous, so a
-// token and its receipt change together, and a result that has no receipts was never applied.
+// Applying results. The rules for applying once are the shared `receipts`. A token and its receipt change
+// together in the sandbox, so a result that has no receipts was never applied.
 
 /** More than a page keeps, because the Mod also keeps them for turns and for results with no effects. */
 const RECEIPTS_KEPT = 1000;
@@ -107,7 +107,7 @@ function discard(resolution) {
   saveReceipts({ ...receipts.emptyReceipts(resolution), declined: true });
   acknowledge(resolution);
   const event = receipts.eventToUndo(resolution);
-  if (event) request("undo", { resolution: event });
+  if (event) requestUndo(event);
 }
 
 /**
@@ -119,43 +119,59 @@ function apply({ resolution, bearers }, decision) {
   // Saved first and filled in place, so that an error halfway can't lead to anything being applied twice.
   saveReceipts(own);
   for (const [index, effect] of receipts.effectsToApply(resolution, findReceipts)) {
-    const plan = receipts.planEffect(effect, index, decision, hpOf);
-    const result = "apply" in plan ? applyEffect(plan.apply) : plan.receipt;
-    own.effects[index] = { token: effect.token, at: Date.now(), ...result };
+    const undoing = receipts.receiptsToReverse(effect, findReceipts);
+    const plan = receipts.planEffect(effect, index, decision, hpOf, undoing);
+    const receipt = { token: effect.token, at: Date.now(), ...plan.receipt };
+    own.effects[index] = Object.assign(receipt, "apply" in plan && applyEffect(plan.apply, receipt, undoing));
   }
   for (const [id, conditions] of Object.entries(bearers)) drawMarkers(id, conditions);
   if (resolution.apply) acknowledge(resolution);
   announce(resolution);
+  noticeFalls(resolution);
 }
 
 /**
  * @param {import("pifia/protocol").Effect} effect
+ * @param {import("pifia/roll20").Receipt} receipt  Its own, to correct if a sheet refuses the change later.
+ * @param {import("pifia/roll20").Receipt[]} undoing  Those of what it reverses.
  * @returns {Partial<import("pifia/roll20").Receipt>}
  */
-function applyEffect(effect) {
+function applyEffect(effect, receipt, undoing) {
   // Conditions are drawn as markers afterwards, and Roll20 has no items: the card tells of a loss.
   if (effect.kind === "condition" || effect.kind === "item") return {};
   const token = getObj("graphic", effect.token);
   if (!token) return leaveToGM("by_hand", effect);
-  if (effect.kind === "hp") {
-    const hp = hpOf(token.id);
-    if (hp === null) return leaveToGM("by_hand", effect);
-    token.set({ [barField("value")]: hp + effect.delta });
-    return { change: effect.delta };
-  }
+  if (effect.kind === "hp") return changeHp(token, effect, undoing);
   if (effect.kind === "attribute") {
+    const onFailure = () => void Object.assign(receipt, leaveToGM("sheet_refused", effect));
     // Tokens whose bar is not linked share one sheet, and one goblin's lost eye is not every goblin's.
-    const attribute = token.get(barField("link")) ? attributeOf(token, effect.attribute) : undefined;
-    const value = wholeOrNull(attribute?.get("current") ?? "");
-    if (!attribute || value === null) return leaveToGM("on_the_sheet", effect);
-    attribute.set({ current: value + effect.delta });
-    return {};
+    const isOwnSheet = token.get(barField("link"));
+    const isChanged = isOwnSheet && changeAttribute(token, effect.attribute, effect.delta, onFailure);
+    return isChanged ? {} : leaveToGM("on_the_sheet", effect);
   }
   // A token that was dead already must stay dead after an undo.
   if (effect.kind === "death" && markersOn(token).includes("dead")) return { skipped: true };
   const others = markersOn(token).filter((marker) => marker !== "dead");
   token.set({ statusmarkers: (effect.kind === "death" ? [...others, "dead"] : others).join(",") });
   return {};
+}
+
+/**
+ * Healing stops at the bar's maximum. An undo may pass it, but only to where the token had been.
+ * @param {Roll20Object} token
+ * @param {Extract<import("pifia/protocol").Effect, { kind: "hp" }>} effect
+ * @param {import("pifia/roll20").Receipt[]} undoing
+ * @returns {Partial<import("pifia/roll20").Receipt>}
+ */
+function changeHp(token, effect, undoing) {
+  const hp = hpOf(token.id);
+  if (hp === null) return leaveToGM("by_hand", effect);
+  const max = wholeOrNull(token.get(barField("max"))) || Infinity;
+  const ceiling = Math.max(max, hp, ...undoing.map(({ memo }) => Number(memo?.from ?? Infinity)));
+  const after = Math.min(hp + effect.delta, ceiling);
+  lastHp.set(token.id, hp);
+  setHp(token, after, () => tellGM(say("sheet_refused", { effect: effect.text })));
+  return { change: after - hp, memo: { from: hp } };
 }
 
 /**

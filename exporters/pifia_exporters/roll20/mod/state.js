@@ -1,20 +1,25 @@
 // The Mod reads tokens, and applies what the bridge says. It has no network, so the GM's browser carries the
 // messages: whispers one way, and `!pifia` commands the other.
 
-/** All that must survive a restart of the sandbox. */
+/** All that must survive a restart of the sandbox. A game that an earlier Mod saved gains what it lacks. */
 function saved() {
-  state.Pifia = state.Pifia || {
-    world: uniqueId(),
-    key: "",
-    settings: { bar: "1" },
-    pack: { actions: {}, conditions: {}, attributes: {} },
-    outbox: [],
-    inbox: [],
-    receipts: [],
-    requested: [],
-    turns: [],
-    markers: {},
-  };
+  if (!state.Pifia?.offers) {
+    state.Pifia = {
+      world: uniqueId(),
+      key: "",
+      settings: { bar: "1" },
+      pack: { actions: {}, conditions: {}, attributes: {} },
+      outbox: [],
+      inbox: [],
+      receipts: [],
+      requested: [],
+      offers: [],
+      turns: [],
+      markers: {},
+      borne: {},
+      ...state.Pifia,
+    };
+  }
   return state.Pifia;
 }
 
@@ -54,7 +59,12 @@ function guarded(handler) {
     try {
       handler(...args);
     } catch (error) {
-      tellGM(say("mod_fault", { error }));
+      reportFault(error);
     }
   };
+}
+
+/** @param {unknown} error */
+function reportFault(error) {
+  tellGM(say("mod_fault", { error }));
 }

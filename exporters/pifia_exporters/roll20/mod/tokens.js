@@ -1,6 +1,7 @@
 // Reading and writing tokens. Any of their values may be a number, a text or blank.
 
 const CELL_PIXELS = 70;
+const BARS = ["1", "2", "3", "4"];
 /** The protocol's limit for one event. */
 const MOST_TOKENS = 2000;
 
@@ -22,53 +23,106 @@ function hpOf(id) {
 }
 
 /**
- * The character's attribute that a setting names, or else the one of the same name.
- * @param {Roll20Object} token
- * @param {string} name
+ * Cuts by characters, so that no emoji is split.
+ * @param {unknown} name
  */
-function attributeOf(token, name) {
-  const [_characterid, own] = [token.get("represents"), saved().settings[name] || name];
-  return _characterid
-    ? findObjs({ _type: "attribute", _characterid, name: own }, { caseInsensitive: true })[0]
-    : undefined;
+function shortened(name) {
+  return [...String(name)].slice(0, 200).join("");
+}
+
+/**
+ * Those of the ids that are tokens, each once.
+ * @param {string[]} tokenIds
+ */
+function onBoard(tokenIds) {
+  return [...new Set(tokenIds)].filter((id) => getObj("graphic", id));
+}
+
+/** @param {string} id */
+function isVisible(id) {
+  return getObj("graphic", id)?.get("layer") === "objects";
+}
+
+/** @param {string[]} tokenIds */
+function anyHidden(tokenIds) {
+  return !onBoard(tokenIds).every(isVisible);
+}
+
+/**
+ * An event's `context`, which keeps its card from giving away a token that was hidden when it happened.
+ * @param {string[]} tokenIds
+ */
+function contextFor(tokenIds) {
+  return anyHidden(tokenIds) ? { hidden: "yes" } : {};
 }
 
 /** @param {Roll20Object} token */
 function controllersOf(token) {
-  const character = getObj("character", String(token.get("represents")));
-  return String((character || token).get("controlledby"))
+  return String((characterOf(token) || token).get("controlledby"))
     .split(",")
     .filter(Boolean);
 }
 
 /**
- * The named tokens, and the others on their page that have hit points or a character.
- * @param {string[]} named
- * @returns {import("pifia/protocol").Token[]}
+ * @param {Roll20Object} token
+ * @param {string} playerid
  */
-function snapshot(named) {
-  const found = named.flatMap((id) => getObj("graphic", id) || []);
-  const page = found[0] && getObj("page", String(found[0].get("_pageid")));
-  if (!page) return [];
-  const cell = CELL_PIXELS * (Number(page.get("snapping_increment")) || 1);
-  const others = findObjs({ _type: "graphic", _pageid: page.id, layer: "objects" }).filter(
+function isControlledBy(token, playerid) {
+  return controllersOf(token).some((id) => id === "all" || id === playerid);
+}
+
+/** The tokens on the players' page, and those in the tracker wherever they are. */
+function tokensInPlay() {
+  const onPage = findObjs({ _type: "graphic", _pageid: Campaign().get("playerpageid") });
+  const entries = tracker.entriesIn(saved().turnorder ?? "");
+  return onBoard([...onPage, ...entries].map(({ id }) => id)).flatMap((id) => getObj("graphic", id) ?? []);
+}
+
+/**
+ * The tokens whose bar is linked to the same place on the same sheet.
+ * @param {Roll20Object} token
+ */
+function tokensLinkedTo(token) {
+  const [represents, link] = [token.get("represents"), token.get(barField("link"))];
+  return link ? findObjs({ _type: "graphic", represents, [barField("link")]: link }) : [];
+}
+
+/**
+ * The named tokens, and the others on the first one's page that have hit points or a character.
+ * @param {string[]} named
+ */
+function withNeighbours(named) {
+  const found = onBoard(named).flatMap((id) => getObj("graphic", id) ?? []);
+  if (!found[0]) return [];
+  const others = findObjs({ _type: "graphic", _pageid: found[0].get("_pageid"), layer: "objects" }).filter(
     (token) => !named.includes(token.id) && (token.get("represents") || hpOf(token.id) !== null),
   );
+  return [...found, ...others].slice(0, MOST_TOKENS);
+}
+
+/**
+ * Tokens as the bridge takes them. Only those on the first one's page have a position.
+ * @param {Roll20Object[]} tokens
+ * @returns {import("pifia/protocol").Token[]}
+ */
+function snapshot(tokens) {
+  const page = getObj("page", String(tokens[0]?.get("_pageid")));
+  const cell = CELL_PIXELS * (Number(page?.get("snapping_increment")) || 1);
   const inCells = (/** @type {unknown} */ pixels) => Math.round((100 * Number(pixels)) / cell) / 100;
-  return [...found, ...others].slice(0, MOST_TOKENS).map((token) => {
-    const current = (/** @type {string} */ name) => attributeOf(token, name)?.get("current") ?? "";
+  return tokens.map((token) => {
     const max = wholeOrNull(token.get(barField("max")));
-    const known = Object.keys(saved().pack.attributes).map((name) => [name, wholeOrNull(current(name))]);
+    const names = Object.keys(saved().pack.attributes);
+    const known = names.map((name) => [name, wholeOrNull(readSheet(token, name))]);
+    const isHere = token.get("_pageid") === page?.id;
     return {
       id: token.id,
-      name: [...String(token.get("name"))].slice(0, 200).join(""),
+      name: shortened(token.get("name")),
       hp: hpOf(token.id),
       max_hp: max !== null && max >= 0 ? max : null,
       side: controllersOf(token).some((id) => !playerIsGM(id)) ? "party" : "foes",
-      x: inCells(token.get("left")),
-      y: inCells(token.get("top")),
+      ...(isHere && { x: inCells(token.get("left")), y: inCells(token.get("top")) }),
       size: inCells(token.get("width")) || 1,
-      tags: String(current("tags")).match(/[^,\s]+/g),
+      tags: readSheet(token, "tags").match(/[^,()\s]+/g),
       attributes: Object.fromEntries(known.filter(([, value]) => value !== null)),
     };
   });
@@ -77,38 +131,4 @@ function snapshot(named) {
 /** @param {Roll20Object} token */
 function markersOn(token) {
   return String(token.get("statusmarkers")).split(",").filter(Boolean);
-}
-
-/**
- * Replaces the markers that Pifia put on, and leaves the GM's own alone.
- * @param {string} id
- * @param {{ marker: string, turns: number | null }[]} conditions
- */
-function drawMarkers(id, conditions) {
-  const token = getObj("graphic", id);
-  if (!token) return;
-  const nameOf = (/** @type {string} */ marker) => marker.split("@")[0] ?? "";
-  const { markers } = saved();
-  const kept = markersOn(token).filter((marker) => !markers[id]?.includes(nameOf(marker)));
-  const ours = [...new Set(conditions.map(({ marker }) => marker))].filter(
-    (name) => !kept.map(nameOf).includes(name),
-  );
-  // A marker's badge is one digit, written after `@`.
-  const badged = ours.map((name) => {
-    const turns = Math.max(
-      ...conditions.map((condition) => (condition.marker === name && condition.turns) || 0),
-    );
-    return turns ? `${name}@${Math.min(turns, 9)}` : name;
-  });
-  token.set({ statusmarkers: [...kept, ...badged].join(",") });
-  if (ours.length) markers[id] = ours;
-  else delete markers[id];
-}
-
-/**
- * Brings every token into line with the bridge, which a restore may have taken back in time.
- * @param {import("pifia/roll20").Result["bearers"]} bearers  All the tokens that have a condition.
- */
-function redrawMarkers(bearers) {
-  for (const id of Object.keys({ ...saved().markers, ...bearers })) drawMarkers(id, bearers[id] ?? []);
 }

@@ -20,6 +20,13 @@ def test_the_zip_has_its_manifest_at_the_root_and_all_that_it_names(pifia, tmp_p
     assert (manifest["id"], manifest["compatibility"]) == ("pifia", {"minimum": "13"})
 
 
+def test_the_manifest_states_the_systems_versions_and_shuts_no_other_system_out():
+    manifest = json.loads(module_files()["module.json"])
+    assert manifest["flags"]["pifia"]["systems"]["pf2e"] == {"minimum": "7", "maximum": "8"}
+    assert "dnd5e 5-6 and pf2e 7-8" in manifest["description"]
+    assert "relationships" not in manifest
+
+
 def test_every_sentence_that_the_module_spells_out_exists():
     files = module_files()
     code = b"".join(content for name, content in files.items() if name.endswith(".mjs")).decode()
@@ -59,6 +66,30 @@ def test_install_follows_a_moved_data_path_and_an_update_sweeps_old_files(pifia,
 
 def test_install_says_where_it_looked_and_spares_what_is_not_ours(pifia, home):
     assert "User Data Path" in pifia("install", "foundry", home).err
-    (home / "modules" / "pifia").mkdir(parents=True)
-    (home / "modules" / "pifia" / "notes.txt").touch()
+    (home / "Data" / "modules" / "pifia").mkdir(parents=True)
+    (home / "Data" / "modules" / "pifia" / "notes.txt").touch()
     assert "left alone" in pifia("install", "foundry", home).err
+
+
+def test_install_takes_a_path_from_the_home_folder(pifia, home, monkeypatch):
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(home / "ana"))
+    (home / "ana" / "foundrydata" / "Data" / "worlds").mkdir(parents=True)
+    assert "User Data Path" in pifia("install", "foundry", "~nobody at all/foundrydata").err
+    assert pifia("install", "foundry", "~/foundrydata").status == 0
+    assert (home / "ana" / "foundrydata" / "Data" / "modules" / "pifia" / "module.json").exists()
+
+
+@pytest.mark.parametrize("inside", ["worlds", "modules", "systems"])
+def test_install_refuses_a_folder_that_only_looks_like_foundrys(pifia, home, inside):
+    (home / "project" / inside / "mine").mkdir(parents=True)
+    for given in (home / "project", home / "project" / inside):
+        assert "User Data Path" in pifia("install", "foundry", given).err
+    assert [path.name for path in (home / "project").rglob("*")] == [inside, "mine"]
+
+
+def test_install_knows_a_data_folder_of_another_name_by_its_worlds(pifia, home):
+    (home / "share" / "worlds" / "cave").mkdir(parents=True)
+    (home / "share" / "worlds" / "cave" / "world.json").write_text('{"id": "cave"}')
+    assert pifia("install", "foundry", home / "share").status == 0
+    assert (home / "share" / "modules" / "pifia" / "module.json").exists()

@@ -17,7 +17,7 @@ def test_of_two_writes_at_once_the_last_to_finish_wins(tmp_path):
 
 @pytest.mark.parametrize("files_written", [0, 1, 5])
 def test_two_installations_at_once_both_succeed(tmp_path, monkeypatch, files_written):
-    (tmp_path / "modules").mkdir()
+    (tmp_path / "Data" / "modules").mkdir(parents=True)
     synced = []
 
     def installing_too(descriptor):

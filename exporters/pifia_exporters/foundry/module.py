@@ -2,19 +2,25 @@
 
 from pifia_exporters.bundles import Bundle, as_json, gather, sentences
 from pifia_schemas import __version__
-from pifia_schemas.lang import LANGS, say
+from pifia_schemas.lang import LANGS, Lang, say
+from pifia_schemas.text.phrases import listed
 
 MODULE_ID = "pifia"
+
+# The major versions whose rules the module knows. They go in `flags`, because Foundry hides a module that has
+# `relationships.systems` from the worlds of every other system.
+SYSTEMS = {"dnd5e": {"minimum": "5", "maximum": "6"}, "pf2e": {"minimum": "7", "maximum": "8"}}
 
 
 def module_files() -> Bundle:
     manifest = {
         "id": MODULE_ID,
         "title": "Pifia",
-        "description": " / ".join(say(lang, "help.pifia_summary") for lang in LANGS),
+        "description": " / ".join(_description(lang) for lang in LANGS),
         "version": __version__,
         # No `verified`: nobody has run it in a real build.
         "compatibility": {"minimum": "13"},
+        "flags": {MODULE_ID: {"systems": SYSTEMS}},
         "esmodules": ["foundry/module/main.mjs"],
         "styles": ["foundry/module/pifia.css"],
         "languages": [
@@ -26,3 +32,8 @@ def module_files() -> Bundle:
         **{f"lang/{lang}.json": as_json({"PIFIA": sentences(lang, "web", "foundry")}) for lang in LANGS},
         **gather("foundry/module/**/*.mjs", "foundry/module/*.css", "client/*.mjs"),
     }
+
+
+def _description(lang: Lang) -> str:
+    systems = listed(lang, [f"{name} {ends['minimum']}-{ends['maximum']}" for name, ends in SYSTEMS.items()])
+    return f"{say(lang, 'help.pifia_summary')} {say(lang, 'foundry.supported', systems=systems)}"

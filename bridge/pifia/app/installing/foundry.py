@@ -4,6 +4,7 @@ import json
 import os
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import chain
 from pathlib import Path
 from sys import platform
 
@@ -39,15 +40,31 @@ def install(given: Path | None = None) -> Path:
 
 def _data_folder(given: Path | None) -> Path:
     """The folder named `Data`, from itself, its parent or its `modules`."""
-    places = [given] if given else list(_usual_places())
+    places = [_from_home(given)] if given else list(_usual_places())
     for place in places:
         moved = _json(place / "Config" / "options.json").get("dataPath")
         candidates = [Path(moved) / "Data"] if isinstance(moved, str) else []
         candidates += [place / "Data", place, *([place.parent] if place.name == "modules" else [])]
         for data in candidates:
-            if any(os.path.isdir(data / name) for name in ("modules", "worlds", "systems")):
+            if _is_foundrys(data):
                 return data
     raise NotFoundError("cli.no_foundry", places="; ".join(map(str, places)))
+
+
+def _from_home(path: Path) -> Path:
+    """No shell expands a `~` that is in quotes, or typed into the console."""
+    try:
+        return path.expanduser()
+    except (RuntimeError, ValueError):  # There is no such user.
+        return path
+
+
+def _is_foundrys(data: Path) -> bool:
+    """Many folders have a `modules` or a `worlds`. One not called `Data` must hold a world or a system."""
+    if not any(os.path.isdir(data / name) for name in ("modules", "worlds", "systems")):
+        return False
+    manifests = chain(data.glob("worlds/*/world.json"), data.glob("systems/*/system.json"))
+    return data.absolute().name == "Data" or any(_json(file).get("id") for file in manifests)
 
 
 def _usual_places() -> Iterator[Path]:

@@ -67,13 +67,16 @@ class Foundry:
         self.pages, self.process, self.folder, self.generation = pages, process, folder, generation
         self.site, self.system, self.browsers, self.seats = None, None, {}, []
 
-    def start(self, row=None, system="worldbuilding", paired=True, lang="en", **settings):
-        """Returns the GM's seat. With a `row`, every table always comes up on it."""
+    def start(self, row=None, system="worldbuilding", paired=True, lang="en", rules="", **settings):
+        """Returns the GM's seat. With a `row`, every table always comes up on it.
+
+        `rules` is more TOML for the pack.
+        """
         tables = [
             f"{attack}-{outcome}" for attack in ("melee", "ranged") for outcome in ("critical", "fumble")
         ]
         rigged = "".join(f'tables.{table}.roll = "1d1+{row - 1}"\n' for table in tables) if row else ""
-        (self.folder / "rigged.toml").write_text(f'extends = "classic"\n{rigged}')
+        (self.folder / "rigged.toml").write_text(f'extends = "classic"\n{rigged}{rules}')
         self.start_bridge()
         with zipfile.ZipFile(self.folder / "pifia.zip") as module:
             files = {f"modules/pifia/{name}": module.read(name) for name in module.namelist()}

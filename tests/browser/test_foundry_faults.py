@@ -100,7 +100,8 @@ def test_a_hidden_rolls_result_stays_hidden(foundry, hidden, roller_sees):
     onlooker.page.wait_for_function("game.messages.contents.length === 4")
     expect(player.cards).to_have_count(roller_sees)
     expect(onlooker.cards).to_have_count(0)
-    assert "onlooker" not in gm.read("fake.thrown[0]?.users ?? []")
+    assert onlooker.read("fake.thrown") == []
+    assert not gm.read("fake.thrown.some((dice) => dice.synchronize)")
 
 
 def test_undo_gives_back_exactly_what_was_lost(foundry):
@@ -155,7 +156,7 @@ def test_a_link_that_fails_says_why(foundry):
         "return it.map((await import('/modules/pifia/foundry/module/host.mjs')).likelyCause)",
         [
             {"protocol": p, "hostname": h}
-            for p, h in (("https:", "a.example"), ("http:", "a.example"), ("http:", "192.168.1.4"))
+            for p, h in (("https:", "a.example"), ("http:", "a.example"), ("http:", "localhost"))
         ],
     )
     for cause, words in zip(causes, ("local network access", "public http page", "Start it"), strict=True):

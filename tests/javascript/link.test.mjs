@@ -3,6 +3,7 @@ import test from "node:test";
 
 import { Offline } from "../../exporters/pifia_exporters/client/errors.mjs";
 import { undoId } from "../../exporters/pifia_exporters/client/ids.mjs";
+import { UNFINISHED } from "../../exporters/pifia_exporters/client/link.mjs";
 import { jsonStore } from "../../exporters/pifia_exporters/client/storage.mjs";
 import { FakeBridge, idle, memoryStore, resolution } from "./support.mjs";
 
@@ -23,6 +24,19 @@ test("requests wait for the link, then go in order and one at a time", async (t)
   assert.deepEqual(bridge.pending, [endScene("b")]);
   await bridge.reply(resolution("b", 2));
   assert.deepEqual([bridge.pending, keys(bridge.link)], [[], []]);
+});
+
+test("a request with several steps keeps its place, and can be held between them", async (t) => {
+  const bridge = new FakeBridge(t);
+  const delivered = [];
+  bridge.link.deliver = async ({ key }) => (delivered.push(key) === 1 ? UNFINISHED : undefined);
+  bridge.link.holding = () => delivered.length === 1;
+  for (const id of ["a", "b"]) await bridge.link.send(...endScene(id));
+  await bridge.connect();
+  assert.deepEqual([delivered, keys(bridge.link)], [["a"], ["a", "b"]]);
+  bridge.link.holding = () => false;
+  await bridge.link.flush();
+  assert.deepEqual([delivered, keys(bridge.link)], [["a", "a", "b"], []]);
 });
 
 test("a request whose reply was lost goes again after reconnecting", async (t) => {

@@ -22,6 +22,9 @@ const MAX_FRAME_BYTES = 2 ** 20;
 /** A backlog can be thousands of notifications, and the page is not redrawn for each. */
 const REDRAW_MS = 100;
 
+/** What `deliver` resolves to when a request has more steps to go. It keeps its place in the queue. */
+export const UNFINISHED = Symbol("unfinished");
+
 /** @typedef {"offline" | "online" | "unpaired"} Status */
 /** @typedef {"roll" | "answer" | "turn" | "rolled" | "pass_time" | "end_scene" | "act" | "undo" | "ack"} QueuedMethod */
 /** @typedef {{ [M in QueuedMethod]: { method: M, params: Methods[M]["params"] } }[QueuedMethod]} Request */
@@ -286,7 +289,7 @@ export class Link {
   async #deliverOne(entry) {
     let refusal;
     try {
-      await this.deliver(entry);
+      if ((await this.deliver(entry)) === UNFINISHED) return;
     } catch (error) {
       if (error instanceof Offline) return; // It stays queued until the link is back.
       refusal =

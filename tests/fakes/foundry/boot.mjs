@@ -2,8 +2,10 @@
 
 import { demand, strict } from "../strict.mjs";
 import { Collection, fire, generation, getProperty, Hooks, mode, server } from "./core.mjs";
+import { animate, dice3d, holdDice, landDice, thrown } from "./dice-so-nice.mjs";
 import { classes, Document, fromUuidSync, perform, world } from "./documents.mjs";
 import {
+  chat,
   controlled,
   DialogV2,
   drawBoard,
@@ -13,17 +15,22 @@ import {
   PIXI,
   target,
 } from "./screen.mjs";
+import { ApplicationV2, registerMenu } from "./settings-menus.mjs";
 import "./systems.mjs";
+import "./tracker.mjs";
 
 const moduleFile = (path) => `/modules/pifia/${path}`;
 const json = async (path) => (await fetch(moduleFile(path))).json();
 const manifest = await json("module.json");
 const words = await json(manifest.languages.find(({ lang }) => lang === mode.lang).path);
 
+const VERSIONS = { dnd5e: "5.3.3", pf2e: generation >= 14 ? "8.5.0" : "7.0.0" };
+
 const registered = new Map();
 const stored = new Map();
 const settings = strict("settings", {
   settings: registered,
+  registerMenu,
   register: (scope, key, config) => registered.set(`${scope}.${key}`, config),
   get(scope, key) {
     const name = `${scope}.${key}`;
@@ -70,7 +77,6 @@ function apply(operation) {
   return result;
 }
 
-const thrown = [];
 const getter = (get) => ({ get });
 Object.defineProperty(
   world.User,
@@ -96,10 +102,10 @@ Object.assign(globalThis, {
     replaceFormulaData: (formula, data, { missing }) =>
       formula.replace(/@([\w.]+)/g, (_, path) => getProperty(data, path) ?? missing),
   }),
-  ui: strict("ui", { notifications }),
+  ui: strict("ui", { notifications, chat }),
   foundry: strict("foundry", {
     abstract: { Document },
-    applications: { api: { DialogV2 } },
+    applications: { api: { ApplicationV2, DialogV2 } },
     utils: strict("utils", { getProperty, fromUuidSync }),
   }),
   canvas: strict("canvas", {
@@ -112,14 +118,14 @@ Object.assign(globalThis, {
     ...{ actors: world.Actor, messages: world.ChatMessage, combats: world.Combat, tables: world.RollTable },
     ...{ scenes: world.Scene, users: world.User, packs: new Collection(), settings },
     world: { id: "test-world" },
-    system: { id: mode.system },
+    system: { id: mode.system, version: mode.version ?? VERSIONS[mode.system] ?? "1.0.0" },
     release: { generation },
-    modules: new Map([["pifia", {}]]),
+    modules: new Map([["pifia", { flags: manifest.flags ?? {} }]]),
     i18n: strict("i18n", { lang: mode.lang, format }),
-    // As in a hidden tab, the animation never ends.
-    dice3d: {
-      show: (data, _user, _synchronize, users) => new Promise(() => thrown.push({ ...data, users })),
-    },
+    dice3d,
+    ...(mode.system === "pf2e" && {
+      pf2e: { settings: { tokens: (await import("./pf2e/names.mjs")).tokenSettings } },
+    }),
     get user() {
       return world.User.get(mode.user);
     },
@@ -129,6 +135,7 @@ Object.assign(globalThis, {
   }),
 });
 
+Hooks.on("createChatMessage", animate);
 await server.connect(apply);
 for (const href of manifest.styles.map(moduleFile)) {
   document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href }));
@@ -137,7 +144,9 @@ for (const path of manifest.esmodules) await import(moduleFile(path));
 fire("init");
 ready = true;
 [drawSidebar, drawChat, drawBoard].forEach((draw) => draw());
+fire("canvasReady", canvas);
 fire("ready");
 
 const token = (id) => canvas.scene.tokens.get(id);
 globalThis.fake = { token, target, thrown, select: (id) => controlled.splice(0, Infinity, token(id).object) };
+Object.assign(globalThis.fake, { holdDice, landDice });

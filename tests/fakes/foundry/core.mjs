@@ -19,6 +19,7 @@ const DOCUMENTS = [
 const KNOWN_HOOKS = new Set([
   ...["init", "ready", "userConnected", "combatTurnChange", "targetToken", "refreshToken"],
   ...["renderChatMessageHTML", "renderTokenHUD", "renderPlayers", "getChatMessageContextOptions"],
+  ...["canvasReady", "pifia.preApplyEffect", "pifia.applyEffect"],
   ...DOCUMENTS.flatMap((name) => ["create", "update", "delete"].map((verb) => verb + name)),
   ...(mode.system === "dnd5e" ? ["dnd5e.preApplyDamage"] : []),
 ]);
@@ -32,6 +33,10 @@ export const Hooks = strict("Hooks", {
     return lastHook;
   },
   once: (name, listener) => Hooks.on(name, listener),
+  // `call` stops at the first listener that returns false, and `callAll` never does (client/helpers/hooks.d.mts).
+  call: (name, ...args) =>
+    [...hooks.values()].every((hook) => hook.name !== name || hook.listener(...args) !== false),
+  callAll: (name, ...args) => fire(name, ...args) || true,
   off: (name, id) => demand(hooks.get(id)?.name === name && hooks.delete(id), `no such listener on ${name}`),
 });
 

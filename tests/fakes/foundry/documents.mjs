@@ -20,7 +20,7 @@ export class Document {
   constructor(data, parent) {
     const { defaults, embedded } = this.constructor;
     this.parent = parent;
-    this._stats = { modifiedTime: 0 };
+    this._stats = { createdTime: 0, modifiedTime: 0 };
     this._source = { ...structuredClone(defaults), flags: {}, ...structuredClone(data) };
     for (const key of ["flags", ...Object.keys(defaults)]) {
       if (!(key in this)) Object.defineProperty(this, key, { get: () => this._source[key] });
@@ -31,6 +31,10 @@ export class Document {
       for (const child of data[field] ?? []) this[field]._map.set(child._id, new classes[name](child, self));
     }
     return self;
+  }
+  /** Nothing here is in a compendium. */
+  get pack() {
+    return null;
   }
   get id() {
     return this._source._id;
@@ -58,11 +62,11 @@ export class Document {
   setFlag(scope, key, value) {
     return this.update({ flags: { [scope]: { [key]: value } } });
   }
-  async update(data) {
+  async update(data, options = {}) {
     demand(this.isOwner, `${game.user.name} may not update ${this.uuid}`);
     const changes = merge({}, data);
     onlyKeys(this.uuid, changes, ["flags", ...Object.keys(this.constructor.defaults)]);
-    return server.send({ op: "update", uuid: this.uuid, changes });
+    return server.send({ op: "update", uuid: this.uuid, changes, options });
   }
   async delete(options = {}) {
     demand(this.isOwner && fromUuidSync(this.uuid), `${this.uuid} can't be deleted`);
@@ -114,6 +118,7 @@ export function perform({ op, user, time, ...operation }) {
     const parent = operation.parent ? fromUuidSync(operation.parent) : null;
     const data = operation.name === "ChatMessage" ? { ...operation.data, author: user } : operation.data;
     const created = new classes[operation.name](data, parent);
+    created._stats.createdTime = time ?? 0;
     collectionOf(parent, operation.name)._map.set(created.id, created);
     fire(`create${operation.name}`, created, {}, user);
     return created;
@@ -129,7 +134,7 @@ export function perform({ op, user, time, ...operation }) {
   document._stats.modifiedTime = time;
   // In some systems the prior state has been overwritten by the time that the hook fires.
   if (name === "Combat") fire("combatTurnChange", document, document._state, document._state);
-  fire(`update${name}`, document, operation.changes, {}, user);
+  fire(`update${name}`, document, operation.changes, operation.options ?? {}, user);
   return document;
 }
 
@@ -215,13 +220,16 @@ define(
     name: "",
     x: 0,
     y: 0,
+    elevation: 0,
     width: 1,
     height: 1,
     actorId: null,
     actorLink: false,
     disposition: -1,
+    displayName: 0,
     hidden: false,
     bar1: {},
+    delta: {},
   },
   class extends Document {
     _own = null;
@@ -231,7 +239,8 @@ define(
     }
     get actor() {
       if (this.actorLink || !this.baseActor) return this.baseActor;
-      return (this._own ??= new classes.Actor(this.baseActor.toObject(), this));
+      // `delta` is what an unlinked token's actor has of its own (client/documents/actor-delta.d.mts).
+      return (this._own ??= new classes.Actor({ ...this.baseActor.toObject(), ...this.delta }, this));
     }
     _ownedBy(user) {
       return this.actor?._ownedBy(user);
@@ -258,6 +267,7 @@ define(
   class extends Document {
     grid = strict("grid", {
       size: 100,
+      distance: 5,
       measurePath: ([a, b]) => ({
         spaces: Math.round(Math.max(Math.abs(a.x - b.x), Math.abs(a.y - b.y)) / 100),
       }),
@@ -280,6 +290,7 @@ define(
     author: null,
   },
   class extends Document {
+    _dice3danimating = undefined;
     get author() {
       return world.User.get(this._source.author);
     }
@@ -294,10 +305,10 @@ define(
 
 define(
   "Combatant",
-  { tokenId: null, hidden: false },
+  { tokenId: null, actorId: null, hidden: false },
   class extends Document {
     get token() {
-      return this.parent.scene.tokens.get(this.tokenId);
+      return this.parent.scene.tokens.get(this.tokenId) ?? null;
     }
   },
 );

@@ -27,7 +27,14 @@ export const DialogV2 = strict("DialogV2", {
       for (const { action, label } of config.buttons)
         add(form, "button", { textContent: label, onclick: () => close(action) });
       const dialog = strict("dialog", { element, close: () => close(), setPosition: () => {} });
-      queueMicrotask(() => config.render(new Event("render"), dialog));
+      // A dialog takes the keyboard as it is shown. It also marks a button `autofocus`, and focuses that once it
+      // has rendered (foundryvtt/foundryvtt 12895).
+      const byDefault = config.buttons.findIndex((button) => button.default);
+      Object.assign([...form.querySelectorAll(":scope > button")].at(byDefault), { autofocus: true }).focus();
+      queueMicrotask(() => {
+        config.render(new Event("render"), dialog);
+        element.querySelector("[autofocus]")?.focus();
+      });
     });
   },
 });
@@ -42,6 +49,12 @@ export const notifications = strict(
     ]),
   ),
 );
+
+/** From the v14 types, client/applications/sidebar/tabs/chat.d.mts. */
+export const chat = strict("ChatLog", {
+  isAtBottom: true,
+  scrollBottom: async () => document.querySelector("#chat").lastElementChild?.scrollIntoView(),
+});
 
 export function drawChat() {
   const log = document.querySelector("#chat");

@@ -1,6 +1,6 @@
 // What the module adds to Foundry's published types, and the few things that it uses which they lack.
 
-import type { Borne, Methods, Resolution, Summary, Visibility } from "pifia/protocol";
+import type { Borne, Effect, Methods, Resolution, Summary, Visibility } from "pifia/protocol";
 import type { Receipts } from "../../../exporters/pifia_exporters/client/receipts.mjs";
 
 export interface Settings {
@@ -90,7 +90,13 @@ declare module "fvtt-types/configuration" {
     Item: { pifia: { weapon?: WeaponFacts; borne?: Borne } };
     ActiveEffect: { pifia: { borne?: Borne } };
     ChatMessage: {
-      pifia: { card?: Card; undone?: boolean; undo?: Pick<Resolution, "seq" | "epoch">; request?: Command };
+      pifia: {
+        card?: Card;
+        dice?: { sides: number; face: number }[];
+        undone?: boolean;
+        undo?: Pick<Resolution, "seq" | "epoch">;
+        request?: Command;
+      };
       core: { RollTable?: string };
     };
     RollTable: { pifia: { table: string } };
@@ -98,17 +104,19 @@ declare module "fvtt-types/configuration" {
   }
   interface ReadyGame {
     dice3d?: {
-      show(
-        data: object,
-        user: User,
-        synchronize: boolean,
-        users: string[] | null,
-        blind: boolean,
-      ): Promise<boolean>;
+      show(data: object, user: User, synchronize: boolean): Promise<boolean>;
+      waitFor3DAnimationByMessageID(id: string): Promise<boolean>;
     };
   }
   namespace Hooks {
     interface HookConfig {
+      "pifia.preApplyEffect": (effect: Effect, actor: Actor, resolution: Resolution) => boolean | void;
+      "pifia.applyEffect": (
+        effect: Effect,
+        actor: Actor,
+        resolution: Resolution,
+        change: number | null,
+      ) => void;
       getChatMessageContextOptions: (
         log: object,
         entries: foundry.applications.ux.ContextMenu.Entry<HTMLElement>[],

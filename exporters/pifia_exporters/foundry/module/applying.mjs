@@ -3,6 +3,7 @@
 import { Applier } from "../../client/applier.mjs";
 import { applyEffect } from "./effects.mjs";
 import { health } from "./health.mjs";
+import { askOtherModules, tellOtherModules } from "./hooks.mjs";
 import { link } from "./host.mjs";
 import { drawIcons } from "./icons.mjs";
 import { setting } from "./settings.mjs";
@@ -19,7 +20,7 @@ export const applier = new Applier(link, {
     return (actor && health(actor, tokenOf(token))?.value) ?? null;
   },
   apply: applyEffect,
-  review,
+  review: async (offer, reason, cancelled) => askOtherModules(offer, await review(offer, reason, cancelled)),
   async show(resolution, receipts) {
     const conditions = resolution.effects.filter((effect) => effect.kind === "condition");
     const omitted = conditions.filter(
@@ -29,6 +30,7 @@ export const applier = new Applier(link, {
       ...omitted,
       ...unreviewed(resolution.id),
     ]);
+    tellOtherModules(resolution, receipts);
     await postCard(resolution, receipts);
   },
   fail: report,

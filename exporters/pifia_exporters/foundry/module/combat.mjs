@@ -1,63 +1,96 @@
-/**
- * The combat tracker drives the timers.
- *
- * A turn's event id holds its combat, round, combatant and the server's time. So every tab gives one turn the
- * same id, a turn played again after a rewind gets a new one, and a rewind can tell where the bridge stands.
- */
+/** Queues each move of a combat tracker, and each combat's end. `turns.mjs` sends them. */
 
-import { undoId } from "../../client/ids.mjs";
 import { isHost, link } from "./host.mjs";
+import { report } from "./text.mjs";
 import { anyHidden, idOf } from "./tokens.mjs";
+import { turnId } from "./tracker.mjs";
+
+/** @import { Seat } from "./tracker.mjs" */
+
+/** @type {WeakMap<Combat, { time: unknown, direction: unknown }>} Each combat's latest update. */
+const updates = new WeakMap();
 
 export function followCombat() {
+  Hooks.on("updateCombat", (combat, _changes, options) => {
+    const direction = "direction" in options ? options.direction : 0;
+    updates.set(combat, { time: combat._stats.modifiedTime, direction });
+  });
   // `prior` can't be trusted: it is a live object, and a system's own updates overwrite it before the hook fires.
   Hooks.on("combatTurnChange", (combat, _prior, current) => {
-    if (!isHost()) return;
-    const combatant = current.round ? combat.combatants.get(current.combatantId ?? "") : null;
-    const token = combatant?.token;
-    void link.send("turn", {
-      event_id: ["turn", combat.id, current.round, current.combatantId, combat._stats.modifiedTime].join("/"),
-      active: token ? [idOf(token)] : [],
-      tokens: token ? [{ id: idOf(token), name: token.name }] : [],
-      context: { hidden: combatant?.hidden ? "yes" : anyHidden([token]) },
-    });
+    if (queuesHere()) queueMove(combat, current).catch(report);
   });
   Hooks.on("deleteCombat", (combat) => {
-    if (isHost() && combat.round) void link.send("end_scene", { event_id: `end-${combat.id}` });
+    if (queuesHere() && combat.round) void queueEnd(combat);
   });
 }
 
-/**
- * Reads back an id that `followCombat` made. Any other id, such as a turn passed by hand, gives null.
- * @param {string | null} eventId
- */
-function readTurnId(eventId) {
-  const [kind, combat, round, combatant, time] = eventId?.split("/") ?? [];
-  return kind === "turn" ? { combat, round: Number(round), combatant, time: Number(time) } : null;
+/** While the link is down, any of the host's tabs may be the next applier. */
+function queuesHere() {
+  return isHost() && (link.isApplier || link.status !== "online");
 }
 
 /**
- * Undoes the bridge's turns that lie ahead of this one in the same combat.
- * @param {string} eventId
- * @returns {Promise<boolean>} Whether the turn still has to be sent.
+ * @param {Combat} combat
+ * @param {Combat.HistoryData} current
  */
-export async function rewindTo(eventId) {
-  const wanted = readTurnId(eventId);
-  if (!wanted) return true;
-  const order = game.combats.get(wanted.combat ?? "")?.turns.map((combatant) => combatant.id) ?? [];
-  const place = (/** @type {string | undefined} */ combatant) => order.indexOf(combatant ?? "");
-  for (;;) {
-    const { turn } = await link.call("scene", {});
-    const latest = readTurnId(turn);
-    if (!turn || !latest || latest.combat !== wanted.combat) return wanted.round > 0;
-    if (latest.time > wanted.time) return false; // Another tab has already gone further.
-    if (latest.round === wanted.round && latest.combatant === wanted.combatant) return false;
-    const known = place(wanted.combatant) >= 0;
-    const ahead =
-      latest.round - wanted.round || (known ? place(latest.combatant) - place(wanted.combatant) : 0);
-    if (ahead <= 0) return true;
-    // A turn changes only conditions, which are drawn from the bridge, so there is nothing to wait for.
-    await link.call("ack", { resolution: turn });
-    await link.call("undo", { event_id: undoId(turn), resolution: turn });
-  }
+async function queueMove(combat, { round, combatantId }) {
+  const time = combat._stats.modifiedTime ?? 0;
+  // Only `updateCombat` says which button was pressed, and it may fire just after this hook.
+  await Promise.resolve();
+  const update = updates.get(combat);
+  const direction = update?.time === time ? Math.sign(Number(update.direction)) || 0 : 0;
+  // A direction belongs to one move. Removing a combatant moves the tracker again, and leaves the time as it was.
+  updates.delete(combat);
+  const { active, tokens, context } = turnOf(round ? combat.combatants.get(combatantId ?? "") : undefined);
+  await link.send("turn", {
+    event_id: turnId({ combat: combat.id ?? "", round: round ?? 0, combatant: combatantId ?? "", time }),
+    active,
+    tokens,
+    context: { ...context, direction: String(direction) },
+  });
+}
+
+/** @param {Combat} ended */
+function queueEnd(ended) {
+  const others = game.combats.filter((combat) => combat !== ended && combat.started);
+  const fighting = others.flatMap((combat) => combat.turns.flatMap((combatant) => turnOf(combatant).active));
+  return link.send("end_scene", {
+    event_id: `end-${ended.id}`,
+    order: ended.id,
+    spare: [...new Set(fighting)],
+  });
+}
+
+/** @param {Combatant | undefined} combatant */
+export function fighterIn(combatant) {
+  return combatant?.token ?? combatant?.actor ?? null;
+}
+
+/**
+ * What a `turn` event says of the combatant whose turn it is.
+ * @param {Combatant | undefined} combatant
+ */
+export function turnOf(combatant) {
+  const fighter = fighterIn(combatant);
+  return {
+    active: fighter ? [idOf(fighter)] : [],
+    tokens: fighter ? [{ id: idOf(fighter), name: fighter.name }] : [],
+    context: { hidden: combatant?.hidden ? "yes" : anyHidden([fighter]) },
+  };
+}
+
+/**
+ * One token that is in the tracker twice, such as a boss, has two turns. Two linked tokens share one.
+ * @param {Combat | undefined} combat
+ * @returns {Seat[]}
+ */
+export function seatsIn(combat) {
+  const combatants = combat?.turns ?? [];
+  return combatants.map(({ id, token, actor, _stats }) => ({
+    id: id ?? "",
+    joined: _stats.createdTime ?? 0,
+    twins: combatants
+      .filter((other) => actor && other.actor === actor && other.token !== token)
+      .map((other) => other.id ?? ""),
+  }));
 }

@@ -77,7 +77,8 @@ async function run(request, event_id, user) {
       return link.send("act", { ...request.params, event_id, tokens: snapshot(...involved), context });
     }
     case "pass_turn": {
-      const tokens = snapshot(canvas.scene?.tokens.contents[0]).map(({ id, name }) => ({ id, name }));
+      const everybody = canvas.scene?.tokens.filter((token) => Boolean(token.actor)) ?? [];
+      const tokens = snapshot(...everybody).map(({ id, name }) => ({ id, name }));
       const context = { hidden: anyHidden(canvas.scene?.tokens.contents ?? []) };
       await link.send("turn", { event_id, active: tokens.map(({ id }) => id), tokens, context });
       return link.send("turn", { event_id: `${event_id}-end`, active: [] });

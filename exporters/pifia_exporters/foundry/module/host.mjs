@@ -113,7 +113,17 @@ export function onBecomingApplier(task) {
 export function likelyCause(page = location) {
   if (!setting("secret")) return t("cause_no_code");
   if (link.status === "unpaired") return t("cause_wrong_code");
-  const nearby = /^([^.]+|.*\.local|(127|10)(\.\d+){3}|(192\.168|172\.(1[6-9]|2\d|3[01]))(\.\d+){2})$/;
-  const where = nearby.test(page.hostname) ? "local" : page.protocol === "https:" ? "https" : "http";
-  return t(`cause_${where}`, { port: setting("port") });
+  return t(`cause_${kindOf(page)}`, { port: setting("port") });
+}
+
+/**
+ * Only a page from this very computer is sure to be allowed to reach Pifia.
+ * @param {{ protocol: string, hostname: string }} page
+ */
+function kindOf({ protocol, hostname }) {
+  if (/^((.+\.)?localhost|127(\.\d+){3}|\[::1])$/.test(hostname)) return "local";
+  if (protocol === "https:") return "https";
+  const privateName = /^[^.:]+$|\.(local|lan|internal|home\.arpa)$/;
+  const privateAddress = /^(10\.\d+|192\.168|169\.254|172\.(1[6-9]|2\d|3[01]))(\.\d+){2}$|^\[(f[cd]..|fe80):/;
+  return privateName.test(hostname) || privateAddress.test(hostname) ? "lan" : "http";
 }

@@ -4,6 +4,7 @@ import { followCombat } from "./combat.mjs";
 import { command, serveRequests } from "./commands.mjs";
 import { electHost, isPaired, link, onBecomingApplier } from "./host.mjs";
 import { followConditions } from "./conditions.mjs";
+import { followCopies } from "./copies.mjs";
 import { deliver, explainRefusal } from "./sending.mjs";
 import { registerSettings, setting } from "./settings.mjs";
 import { guardAgainstDoubleDamage } from "./systems/damage.mjs";
@@ -12,10 +13,14 @@ import { rollByHand, watchRolls } from "./triggers.mjs";
 import { addCardButtons } from "./ui/card-buttons.mjs";
 import { reopenCards } from "./ui/card.mjs";
 import { addControls } from "./ui/controls.mjs";
+import { holdCardsForDice } from "./ui/dice-so-nice.mjs";
 import { addLight } from "./ui/light.mjs";
+import { revealNamesToOwners } from "./ui/names.mjs";
 import { openPanel } from "./ui/panel.mjs";
 import { askAsNeeded } from "./ui/questions.mjs";
+import { addSettingsMenu } from "./ui/settings-menu.mjs";
 import { setUp } from "./ui/wizard.mjs";
+import { checkSystemVersion } from "./versions.mjs";
 
 /** @import { RollOptions } from "./triggers.mjs" */
 
@@ -32,10 +37,13 @@ export const api = {
 
 Hooks.once("init", () => {
   registerSettings();
+  addSettingsMenu();
   game.modules.get("pifia").api = api;
   // Chat is drawn before `ready`, so these can't wait for it.
   addControls();
   addCardButtons();
+  revealNamesToOwners();
+  holdCardsForDice();
   addLight();
   guardAgainstDoubleDamage();
 });
@@ -46,9 +54,11 @@ Hooks.once("ready", async () => {
   watchRolls();
   followCombat();
   followConditions();
+  followCopies();
   onBecomingApplier(reopenCards);
   serveRequests();
   askAsNeeded();
+  checkSystemVersion();
   await electHost();
   if (game.user.isGM && !game.users.some(isPaired) && !setting("welcomed")) await setUp();
 });

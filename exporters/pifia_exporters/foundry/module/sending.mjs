@@ -7,18 +7,20 @@
 
 import { CONFLICT } from "../../client/errors.mjs";
 import { applier } from "./applying.mjs";
-import { rewindTo } from "./combat.mjs";
 import { fighterOf } from "./fighters.mjs";
 import { link } from "./host.mjs";
 import { notify } from "./text.mjs";
 import { idOf, snapshot } from "./tokens.mjs";
+import { deliverTurn, orderOf } from "./turns.mjs";
 import { pickFighter } from "./ui/pick-fighter.mjs";
 
 /** @param {QueuedRequest} entry */
 export async function deliver(entry) {
   await applier.settled();
-  if (entry.method === "turn" && !(await rewindTo(entry.params.event_id))) return;
-  await applier.deliver(entry);
+  if (entry.method === "turn") return deliverTurn(entry.params, entry.at);
+  if (entry.method === "end_scene" && entry.params.order)
+    return link.call("end_scene", { ...entry.params, order: await orderOf(entry.params.order) });
+  return applier.deliver(entry);
 }
 
 /** @param {{ entry: QueuedRequest, error: Refusal }} refusal */

@@ -54,7 +54,7 @@ export function targetsOf(user) {
 }
 
 /**
- * The given fighters and the rest of the first token's scene.
+ * The given fighters and the creatures on the first token's scene.
  * @param {(Fighter | null | undefined)[]} involved
  */
 export function snapshot(...involved) {
@@ -62,10 +62,23 @@ export function snapshot(...involved) {
   const tokenless = involved.filter((fighter) => fighter instanceof Actor);
   /** @type {Map<string, Snapshot>} */
   const tokens = new Map(tokenless.map((actor) => [idOf(actor), describeActor(actor)]));
-  for (const token of [...present, ...(present[0]?.parent?.tokens.filter((t) => Boolean(t.actor)) ?? [])]) {
+  for (const token of [...present, ...(present[0] ? creaturesAround(present[0]) : [])]) {
     if (!tokens.has(idOf(token)) && tokens.size < 2000) tokens.set(idOf(token), describe(token));
   }
   return [...tokens.values()];
+}
+
+/**
+ * Those that a stray blow could hit: not the dead, nor a token with no HP, such as a chest or a light. If this
+ * token has no HP either, the game may keep none, and then that tells nothing.
+ * @param {TokenDocument} token
+ */
+function creaturesAround(token) {
+  const hasHp = (/** @type {TokenDocument} */ each) => Boolean(each.actor && health(each.actor, each));
+  const standing = (token.parent?.tokens.contents ?? []).filter(
+    ({ actor }) => actor && !actor.statuses.has(CONFIG.specialStatusEffects.DEFEATED),
+  );
+  return hasHp(token) ? standing.filter(hasHp) : standing;
 }
 
 /**
@@ -85,6 +98,7 @@ function describe(token) {
     side: sideOf(token),
     x: centre.x / cell,
     y: centre.y / cell,
+    elevation: token.elevation / (token.parent?.grid.distance || 1),
     size: Math.max(token.width, token.height),
     tags: actor?.getFlag("pifia", "tags"),
     attributes: actor && attributesOf(actor),

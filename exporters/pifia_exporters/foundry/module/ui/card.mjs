@@ -1,7 +1,7 @@
 /**
  * The chat card. It holds nothing that only the GM may see, since even a whisper reaches every browser.
  *
- * @import { Resolution, Roll } from "pifia/protocol"
+ * @import { Resolution } from "pifia/protocol"
  * @import { Receipts } from "../../../client/receipts.mjs"
  */
 
@@ -12,6 +12,8 @@ import { link } from "../host.mjs";
 import { setting } from "../settings.mjs";
 import { chatHTML, notify, t } from "../text.mjs";
 import { tokenOf } from "../tokens.mjs";
+import { diceOf } from "./dice-so-nice.mjs";
+import { hideNames } from "./names.mjs";
 
 /**
  * @param {Resolution} resolution
@@ -56,14 +58,13 @@ export async function postCard(resolution, receipts) {
   const struck = happened.flatMap(([, effect]) =>
     effect.kind === "hp" && effect.ordinary ? [effect.token] : [],
   );
-  const audience = audienceOf(resolution);
-  showDice(resolution.rolls, audience);
   await ChatMessage.implementation.create({
-    content: chatHTML(cardBody(resolution, texts)),
+    content: chatHTML(hideNames(cardBody(resolution, texts), resolution)),
     speaker: { alias: "Pifia" },
-    ...audience,
+    ...audienceOf(resolution),
     flags: {
       pifia: {
+        dice: diceOf(resolution.rolls),
         card: {
           id,
           epoch,
@@ -113,37 +114,4 @@ function audienceOf({ visibility, context, effects }) {
     self: roller.length ? roller : gms,
   }[visibility];
   return { whisper, blind: visibility === "blind" };
-}
-
-/**
- * Never awaited: Dice So Nice waits for as long as the tab is hidden.
- * @param {Roll[]} rolls
- * @param {{ whisper: string[], blind: boolean }} audience
- */
-function showDice(rolls, { whisper, blind }) {
-  const dice = rolls.flatMap((roll) =>
-    (roll.dice ?? []).flatMap((face, index) => diceModels(roll.sides?.[index] ?? 0, face)),
-  );
-  if (!dice.length) return;
-  game.dice3d
-    ?.show({ throws: [{ dice }] }, game.user, true, whisper.length ? whisper : null, blind)
-    .catch(() => {});
-}
-
-/**
- * The 3D dice for one die. A d100 is thrown as tens and units, and a size that has no model is shown only on the card.
- * @param {number} sides
- * @param {number} face
- */
-function diceModels(sides, face) {
-  const die = (/** @type {number} */ n, /** @type {number} */ result, resultLabel = result) => ({
-    type: `d${n}`,
-    result,
-    resultLabel,
-    vectors: [],
-    options: {},
-  });
-  const tens = Math.floor(face / 10) % 10;
-  if (sides === 100) return [die(100, tens, tens * 10), die(10, face % 10)];
-  return [2, 3, 4, 6, 8, 10, 12, 20].includes(sides) ? [die(sides, face)] : [];
 }

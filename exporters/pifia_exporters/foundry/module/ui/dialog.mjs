@@ -14,6 +14,7 @@ import { tokenOf } from "../tokens.mjs";
  * @returns {Promise<Action | null>}
  */
 export async function ask(title, body, actions, cancelled) {
+  const field = fieldInUse();
   const pressed = await foundry.applications.api.DialogV2.wait({
     window: { title },
     position: { width: 480 },
@@ -28,12 +29,24 @@ export async function ask(title, body, actions, cancelled) {
     render: (_event, dialog) => {
       const mount = dialog.element.querySelector(".pifia");
       if (mount) fill(mount, ...body);
+      if (field) {
+        // Foundry focuses a button, which the Enter that ends a chat message would then press.
+        for (const button of dialog.element.querySelectorAll("[autofocus]"))
+          button.removeAttribute("autofocus");
+        field.focus();
+      }
       dialog.setPosition({ height: "auto" });
       if (cancelled?.aborted) void dialog.close();
       cancelled?.addEventListener("abort", () => void dialog.close());
     },
   });
   return actions.find((action) => action === pressed) ?? null;
+}
+
+/** Where the user is typing, if anywhere: the chat box, say, or a journal's editor. */
+function fieldInUse() {
+  const focused = document.activeElement;
+  return focused instanceof HTMLElement && focused.matches(":read-write") ? focused : null;
 }
 
 /**

@@ -154,3 +154,8 @@ def test_exploding_dice_say_how_much_they_cut_off(game):
     found = odds(game, "t", damage="1", hp=9)
     assert Fraction(found.damage.exact) == d(6).explode(depth=7).mean() / 2
     assert Fraction(found.cut_off.exact) == Fraction(1, 2 * 6**8)
+
+
+def test_down_is_where_the_subject_is_left_and_not_where_it_has_been(game):
+    game.use(table(("1", '{ do = "heal", amount = 1 }'), ("2", f'{HURT}, {{ do = "heal", amount = 1 }}')))
+    assert [odds(game, "t", damage="1", hp=hp, max_hp=9).down.exact for hp in (0, 1)] == ["2/3", "0"]

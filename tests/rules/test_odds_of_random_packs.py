@@ -26,7 +26,7 @@ def one_by_one(pack, query):
         while runner.stack:
             runner.advance()
             tasks += 1
-            more, happened = duel.results(attempt)
+            more, happened = duel.results(attempt, hp_is_final=not runner.stack)
             dealt, seen = dealt + more, seen | set(happened)
             attempt.draft.effects.clear()
         chance = Fraction(script.ways, script.outcomes)

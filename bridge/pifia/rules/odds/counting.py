@@ -95,14 +95,21 @@ class _Count:
     def _leave_out(self, branch: _Branch) -> None:
         self.cut_off += branch.chance
         branch.runner.stack.pop()
+        hp_is_final = not self._merger.touches_hp(branch.runner)
+        _, outcomes = self._duel.results(
+            branch.runner.attempt.forked(_Script().throw), hp_is_final=hp_is_final
+        )
         self._go_on(
             branch, _Group(branch.runner, branch.path), self._merger.key(branch.runner), Fraction(1), ()
         )
 
     def _advance(self, branch: _Branch) -> None:
         groups: dict[tuple[Hashable, tuple[Hashable, ...], int], _Group] = {}
+        hp_was_open = not branch.path or self._merger.touches_hp(branch.runner)
         for number, (runner, script) in enumerate(self._runs_of(branch.runner)):
-            damage, outcomes = self._duel.results(runner.attempt)
+            # Merged runs keep the hit points of only one, so they are looked at just before that.
+            hp_is_final = hp_was_open and not self._merger.touches_hp(runner)
+            damage, outcomes = self._duel.results(runner.attempt, hp_is_final=hp_is_final)
             key = (self._merger.key(runner), outcomes, script.outcomes)
             group = groups.get(key) or groups.setdefault(key, _Group(runner, (*branch.path, number)))
             group.ways += script.ways

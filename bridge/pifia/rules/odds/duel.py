@@ -57,7 +57,7 @@ class Duel:
         attempt.rolls = _UnnamedRolls(case.progress, draft)
         return Runner(attempt, [first_task(case)])
 
-    def results(self, attempt: Attempt) -> tuple[int, tuple[Hashable, ...]]:
+    def results(self, attempt: Attempt, *, hp_is_final: bool) -> tuple[int, tuple[Hashable, ...]]:
         """The damage that a task has dealt to the subject, before it stops at 0 HP, and its outcomes."""
         damage, outcomes = 0, list[Hashable]()
         for effect in attempt.draft.effects:
@@ -67,8 +67,8 @@ class Duel:
                 outcomes.append(_Said(say(self._lang, "play.heals", token=effect.token.label)))
             elif effect.token.id == self._subject:
                 damage += effect.amount
-                if effect.after is not None and effect.after <= 0:
-                    outcomes.append(_DOWN)
+        if hp_is_final and (attempt.facts.known_hp(attempt.case.tokens[self._subject]) or 0) <= 0:
+            outcomes.append(_DOWN)
         if attempt.draft.notes or attempt.draft.warnings or attempt.missing:
             outcomes += map(_Said, (*attempt.draft.notes, *attempt.draft.warnings))
             outcomes += (_Said(missing.text, open=True) for missing in attempt.missing.values())

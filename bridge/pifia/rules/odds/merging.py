@@ -37,7 +37,7 @@ class Merger:
         if not stack:
             return None
         where = tuple([task.place for task in stack])
-        needs = self._by_stack.get(where) or self._by_stack.setdefault(where, self._needs(attempt, stack))
+        needs = self._needs_of(runner, where)
         things, progress = needs.things, attempt.progress
         return (
             where,
@@ -63,6 +63,17 @@ class Merger:
                 ]
             ),
         )
+
+    def touches_hp(self, runner: Runner) -> bool:
+        return (
+            bool(runner.stack)
+            and "hp" in self._needs_of(runner, tuple([t.place for t in runner.stack])).things
+        )
+
+    def _needs_of(self, runner: Runner, where: tuple[str, ...]) -> _Needs:
+        if where not in self._by_stack:
+            self._by_stack[where] = self._needs(runner.attempt, runner.stack)
+        return self._by_stack[where]
 
     def _needs(self, attempt: Attempt, stack: list[Task]) -> _Needs:
         each = [self._things(attempt, task) for task in stack]

@@ -55,6 +55,7 @@ class HpEffect(_Effect):
     delta: int
     before: int | None = None
     after: int | None = None
+    max_hp: int | None = None
     ordinary: bool = False
     parts: list[DamagePart] = Field(
         default_factory=lambda known: [DamagePart(amount=known.get("amount", 0), type=None)]

@@ -45,7 +45,9 @@ def _for_players(records: Iterable[Record]) -> Iterator[Record]:
     for record in records:
         if record.resolution.visibility == "public":
             effects = [
-                effect.model_copy(update={"before": None, "after": None}) if effect.kind == "hp" else effect
+                effect.model_copy(update=dict.fromkeys(("before", "after", "max_hp")))
+                if effect.kind == "hp"
+                else effect
                 for effect in record.resolution.effects
             ]
             told = record.resolution.model_copy(update={"effects": effects, "questions": [], "warnings": []})

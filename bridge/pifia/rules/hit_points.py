@@ -22,6 +22,8 @@ class HpChange:
     healed: int = 0
     amount: int = 0
     ordinary: bool = False
+    max_hp: int | None = None
+    """Where healing stops."""
 
     def hurt(self, parts: Iterable[Part], *, ordinary: bool) -> None:
         """Damage stops at 0 HP, and does nothing to a token that is below it."""
@@ -34,10 +36,11 @@ class HpChange:
                 self.after -= min(amount, max(self.after, 0))
         self.ordinary |= ordinary
 
-    def heal(self, amount: int) -> None:
+    def heal(self, amount: int, max_hp: int | None = None) -> None:
         assert self.before is not None, "healing reads the hit points first"
         assert self.after is not None
         amount = min(amount, NUMBER_LIMIT - self.healed)
+        self.max_hp = self.token.max_hp if max_hp is None else max_hp
         self.healed += amount
         self.after += amount
         # Healing starts from 0, so any damage past that is dropped here, or a client would count it again.
@@ -52,6 +55,7 @@ class HpChange:
             delta=-self.amount if self.before is None or self.after is None else self.after - self.before,
             before=self.before,
             after=self.after,
+            max_hp=self.max_hp,
             ordinary=self.ordinary,
             parts=[DamagePart(amount=amount, type=kind) for kind, amount in self._parts().items()],
         )

@@ -34,6 +34,10 @@ class Dose(Model):
     """The lowest `seq` at which a turn can start and count against it."""
     counted: list[int] = Field(default_factory=list)
     """The `seq` of each turn event that has counted against it."""
+    spared: int = 0
+    """How many of those turns are only the one that it was put on in, started again after an undo."""
+    actor: str | None = None
+    """Who rolled or acted in the event that put it on."""
     until: str | None = None
     until_name: Wording | None = None
     used_by: str | None = None
@@ -62,7 +66,7 @@ class Dose(Model):
 
     @property
     def turns_left(self) -> int | None:
-        return None if self.turns is None else self.turns - len(self.counted)
+        return None if self.turns is None else self.turns - max(0, len(self.counted) - self.spared)
 
     @property
     def is_over(self) -> bool:

@@ -78,6 +78,10 @@ class State(Protocol):
 
     def answers(self, resolution_id: str) -> list[Record]: ...
 
+    def hp_history(self, token: str, start: int) -> list[Record]:
+        """From that `seq` on: all undos, and whatever has changed the token's hit points or its life."""
+        return []
+
     def case(self, case_id: str) -> Case | None:
         """A fresh copy, while it has open questions."""
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from pifia.rules.draft import Draft
+from pifia.rules.hp_history import HpHistory
 from pifia.rules.instances import Dose, Instance
 from pifia.rules.state import Record, State, find
 from pifia_schemas.effects import (
@@ -37,13 +38,15 @@ def undo(draft: Draft, event: UndoEvent) -> None:
     # every effect, for the history.
     draft.changes.deliver = any(part.offered for part in parts)
     shown = [part for part in parts if part.offered or part.acked or not draft.changes.deliver]
-    _give_hp_back(draft, shown)
+    histories = _give_hp_back(draft, shown)
+    if root.method == "turn":
+        _spare_the_replayed_turn(draft, root.seq)
     rewound = set[str]()
     for part in reversed(parts):
         for ref, effect in reversed(list(_effects(part))):
             if not isinstance(effect, ConditionEffect):
                 if part in shown:
-                    _reverse(draft, effect, ref)
+                    _reverse(draft, effect, ref, histories)
             elif (instance := _instance_of(draft, effect)) and instance.id not in rewound:
                 rewound.add(instance.id)
                 told = any(e.instance == effect.instance for e in _condition_effects(shown))
@@ -101,23 +104,36 @@ def _put_on(draft: Draft, parts: list[Record]) -> Iterator[Instance]:
             yield instance
 
 
-def _give_hp_back(draft: Draft, parts: list[Record]) -> None:
-    taken: dict[str, int] = {}
+def _give_hp_back(draft: Draft, parts: list[Record]) -> dict[str, HpHistory]:
+    """Returns the history of each token whose hit points or life the event touched."""
     refs: dict[str, list[EffectRef]] = {}
     names: dict[str, str] = {}
     for part in parts:
-        changes: dict[str, int] = {}
         for ref, effect in _effects(part):
-            names[effect.token] = effect.token_name
             if isinstance(effect, HpEffect):
-                changes[effect.token] = effect.delta
                 refs.setdefault(effect.token, []).append(ref)
-        for token, delta in (changes | part.real_hp).items():
-            taken[token] = taken.get(token, 0) - delta
-    for token, back in taken.items():
-        if back:
+            if isinstance(effect, HpEffect | DeathEffect) or effect.token in part.real_hp:
+                names[effect.token] = effect.token_name
+    histories = {token: HpHistory(draft.state, token, parts) for token in names}
+    for token, history in histories.items():
+        if back := history.owed():
             about = draft.about(token, names[token], "hp_back" if back > 0 else "hp", amount=abs(back))
             draft.effects.append(HpEffect(**about, amount=-back, delta=back, reverses=refs.get(token)))
+    return histories
+
+
+def _spare_the_replayed_turn(draft: Draft, seq: int) -> None:
+    """Whoever fumbled in the turn that is undone will start it again, which is not the turn they lose."""
+    turn = draft.state.turn_left_by(seq)
+    active = turn.active if turn else []
+    near = {
+        i.id: i for i in (*(i for token in active for i in draft.conditions(token)), *draft.on_other_clocks())
+    }
+    for instance in near.values():
+        for dose in instance.doses if not instance.rule.counts_this_turn else ():
+            counts = dose.turns is not None and (dose.counted_by or instance.token) in active
+            if counts and dose.since > seq and dose.actor in active:
+                instance = draft.keep(instance.with_doses([dose.number], spared=dose.spared + 1))
 
 
 def _rewind(
@@ -200,7 +216,7 @@ def _still_drawn(draft: Draft, instance: Instance) -> bool:
     return draft.changes.deliver and ending is not None and ending.pending and not ending.offered
 
 
-def _reverse(draft: Draft, effect: Effect, ref: EffectRef) -> None:
+def _reverse(draft: Draft, effect: Effect, ref: EffectRef, histories: dict[str, HpHistory]) -> None:
     token, name = effect.token, effect.token_name
     match effect:
         case AttributeEffect():
@@ -208,7 +224,8 @@ def _reverse(draft: Draft, effect: Effect, ref: EffectRef) -> None:
         case ItemEffect():
             about = draft.about(token, name, "item_restored", item=draft.pack.label(effect.item, draft.lang))
             draft.effects.append(ItemEffect(**about, item=effect.item, change="restored", reverses=[ref]))
-        case DeathEffect():
-            draft.effects.append(ReviveEffect(**draft.about(token, name, "revive"), reverses=[ref]))
+        case DeathEffect() if token in histories:
+            if deaths := histories.pop(token).deaths_to_reverse():
+                draft.effects.append(ReviveEffect(**draft.about(token, name, "revive"), reverses=deaths))
         case ReviveEffect():
             draft.effects.append(DeathEffect(**draft.about(token, name, "death"), reverses=[ref]))

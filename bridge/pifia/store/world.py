@@ -12,6 +12,7 @@ from functools import lru_cache
 from typing import Any, TypeVar
 
 from pydantic import BaseModel, RootModel
+from pydantic_core import to_json
 
 from pifia.rules.case import Case, Turn
 from pifia.rules.instances import Instance
@@ -131,6 +132,14 @@ class WorldStore:
 
     def answers(self, resolution_id: str) -> list[Record]:
         return self._records("parent = ?2 ORDER BY seq", resolution_id)
+
+    def hp_history(self, token: str, start: int) -> list[Record]:
+        # An index would cost every roll a write, and what a GM undoes is nearly always recent.
+        named = "instr(body, ?3)"
+        kinds = " OR ".join(f"""instr(body, '"kind":"{kind}"')""" for kind in ("hp", "death", "revive"))
+        undos = """instr(body, '"method":"undo"')"""
+        where = f"seq >= ?2 AND ({named} AND ({kinds} OR real_hp != '{{}}') OR {undos}) ORDER BY seq"
+        return self._records(where, start, f'"token":{to_json(token).decode()}')
 
     def case(self, case_id: str) -> Case | None:
         rows = self._sql("SELECT format, body FROM cases WHERE world = ?1 AND id = ?2", case_id)

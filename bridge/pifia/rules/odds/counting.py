@@ -100,7 +100,7 @@ class _Count:
             branch.runner.attempt.forked(_Script().throw), hp_is_final=hp_is_final
         )
         self._go_on(
-            branch, _Group(branch.runner, branch.path), self._merger.key(branch.runner), Fraction(1), ()
+            branch, _Group(branch.runner, branch.path), self._merger.key(branch.runner), Fraction(1), outcomes
         )
 
     def _advance(self, branch: _Branch) -> None:

@@ -98,7 +98,7 @@ class Stage(View):
         token = self.subject()
         if amount > 0 and token.id not in self.attempt.dead:
             change = self.draft.hp_change(token, self.hp())
-            change.heal(amount)
+            change.heal(amount, self.max_hp())
             self.progress.hp[token.id] = change.after
 
     def kill(self) -> None:
@@ -139,6 +139,7 @@ class Stage(View):
             ends=terms.ends,
             counted_by=id_of(counter),
             counted_by_name=counter.label if counter else None,
+            actor=self.case.actor if terms.turns and not self.case.inflicts else None,
             first_turn=frame.first_turn or draft.seq + 1,
             until=terms.until,
             until_name=self.wording(terms.until) if terms.until else None,

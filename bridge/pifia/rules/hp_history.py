@@ -1,0 +1,114 @@
+"""What an undo owes a token: the hit points, and the life, that it would have had without the event.
+
+That is not always what the event took. Damage stops at 0 and healing at the maximum, so a later hit may have
+taken less than it would have. So the token's history is played again, with the event and without it.
+"""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from pifia.rules.state import Record, State
+from pifia_schemas.effects import DeathEffect, EffectRef, HpEffect, ReviveEffect
+
+# How far back to look for the blow that had already killed a token that is hit at 0 HP, in events.
+_LOOK_BACK = 2_000
+
+
+@dataclass(frozen=True)
+class _Entry:
+    """What one Resolution did to the token."""
+
+    record: Record
+    hp: HpEffect | None
+    real: int
+    """The change that really happened."""
+    death: EffectRef | None
+    revives: bool
+
+    @classmethod
+    def of(cls, record: Record, token: str) -> "_Entry":
+        own = [(i, effect) for i, effect in enumerate(record.resolution.effects) if effect.token == token]
+        hp = next((effect for _, effect in own if isinstance(effect, HpEffect)), None)
+        deaths = [
+            EffectRef(resolution=record.resolution.id, index=i) for i, e in own if isinstance(e, DeathEffect)
+        ]
+        revives = any(isinstance(effect, ReviveEffect) for _, effect in own)
+        real = record.real_hp.get(token, hp.delta if hp else 0)
+        return cls(record, hp, real, deaths[0] if deaths else None, revives)
+
+    @property
+    def before(self) -> int | None:
+        return self.hp.before if self.hp else None
+
+    def played_from(self, hp: int) -> int:
+        """Where it would have left a token that had these hit points."""
+        assert self.hp
+        assert self.hp.before is not None
+        if self.real > 0:
+            healed = hp + self.real
+            return healed if self.hp.max_hp is None else max(hp, min(healed, self.hp.max_hp))
+        emptied = self.hp.before + self.real <= 0
+        if self.death and emptied:
+            return min(hp, 0)
+        # If it stopped at 0, it would have gone on for its whole amount. Otherwise the tabletop had its say.
+        damage = max(self.hp.amount, -self.real) if emptied else -self.real
+        return hp - min(damage, max(hp, 0))
+
+
+class HpHistory:
+    def __init__(self, state: State, token: str, parts: list[Record]) -> None:
+        """`parts` are those of the event that took effect."""
+        self._own = {part.resolution.id for part in parts}
+        own = [_Entry.of(part, token) for part in parts]
+        start = parts[0].resolution.seq
+        if any(entry.death and (entry.before or 0) <= 0 for entry in own):
+            start -= _LOOK_BACK
+        self._entries = [_Entry.of(record, token) for record in _since(state, token, start)]
+
+    def owed(self) -> int:
+        undone = {entry.record.resolution.id for entry in self._entries if entry.record.undone}
+        return self._surplus(undone | self._own) - self._surplus(undone)
+
+    def _surplus(self, without: Collection[str]) -> int:
+        """How many more hit points the token would have than it has, had those Resolutions never been."""
+        surplus = 0
+        for entry in self._entries:
+            resolution, before = entry.record.resolution, entry.before
+            if resolution.id in without or resolution.method == "undo":
+                surplus -= entry.real
+            elif before is not None:
+                surplus = entry.played_from(before + surplus) - (before + entry.real)
+            elif entry.death:
+                surplus = 0
+        return surplus
+
+    def deaths_to_reverse(self) -> list[EffectRef]:
+        """None if another killing blow stands. With ours come those undone while it stood, oldest first.
+
+        A client knows from the oldest one's receipt that the token was alive before all of them.
+        """
+        since_alive: list[_Entry] = []
+        for entry in self._entries:
+            passed_ours = any(earlier.record.resolution.id in self._own for earlier in since_alive)
+            if not passed_ours and (entry.revives or (entry.before or 0) > 0):
+                since_alive = []
+            if entry.death:
+                since_alive.append(entry)
+        if any(
+            not entry.record.undone and entry.record.resolution.id not in self._own for entry in since_alive
+        ):
+            return []
+        last_ours = max(i for i, entry in enumerate(since_alive) if entry.record.resolution.id in self._own)
+        return [entry.death for entry in since_alive[: last_ours + 1] if entry.death]
+
+
+def _since(state: State, token: str, start: int) -> list[Record]:
+    """Back to any earlier event that was undone after `start`, as it still bore on what came between."""
+    while True:
+        records = state.hp_history(token, start)
+        undoes = filter(None, (record.resolution.undoes for record in records))
+        undone = map(state.record, undoes)
+        earliest = min((record.resolution.seq for record in undone if record), default=start)
+        if earliest >= start:
+            return records
+        start = earliest

@@ -96,9 +96,8 @@ def test_pf2e_gets_its_icons_as_items_and_its_damage_once(foundry, place):
     gm.settles(cards=2)
     assert (gm.hp("gob1"), gm.icons("gob1")) == (14, ["Prone, 1 turn"])
 
-    gm.post(
-        **message("damage-roll", None, content='<p class="damage-application"><button>Damage</button></p>')
-    )
+    button = '<button data-action="applyDamage" data-multiplier="1">Damage</button>'
+    gm.post(**message("damage-roll", None, content=f'<p class="damage-application">{button}</p>'))
     for token in ("gob1", "gob2"):
         gm.run("fake.select(it)", token)
         press(gm.page.locator("#chat"), "Damage")

@@ -244,3 +244,29 @@ for (const [start, lostMeanwhile, end] of [
     assert.equal(game.hp, end);
   });
 }
+
+test("a withdrawn event is declined whether it is under review, put off or yet to come", async (t) => {
+  const game = await table(t);
+  const isDeclined = async (id) => {
+    await idle();
+    assert.deepEqual(game.bridge.pending, [ack(id, { orc: 0 })]);
+    await game.bridge.reply();
+    assert.deepEqual(game.bridge.pending, [["undo", { event_id: `undo-${id}`, resolution: id }]]);
+    await game.bridge.reply(resolution(`undo-${id}`, 0));
+  };
+  game.tabletop.review = (_offer, _reason, closed) =>
+    new Promise((resolve) => closed.addEventListener("abort", () => resolve({ choice: "later" })));
+  await game.offer("a", 1, [damage(5, 20)]);
+  game.applier.withdraw("a");
+  await isDeclined("a");
+
+  game.tabletop.review = async () => ({ choice: "later" });
+  await game.offer("b", 2, [damage(5, 20)]);
+  game.applier.withdraw("b");
+  await isDeclined("b");
+
+  game.applier.withdraw("c");
+  await game.offer("c", 3, [damage(5, 20)]);
+  await isDeclined("c");
+  assert.deepEqual([game.hp, game.applier.offers], [20, []]);
+});

@@ -56,6 +56,10 @@ export class Applier extends EventTarget {
   #cancel = new AbortController();
   /** @type {Set<string>} */
   #finished = new Set();
+  /** @type {Set<string>} Events that are declined without asking. */
+  #withdrawn = new Set();
+  /** @type {{ event: string, close: AbortController } | undefined} The latest review. */
+  #review;
   /** @type {WeakSet<Resolution>} */
   #failed = new WeakSet();
   /** @type {PromiseWithResolvers<void> | undefined} Set while tokens may be changing. */
@@ -80,6 +84,16 @@ export class Applier extends EventTarget {
   resume() {
     this.paused = false;
     void this.#work();
+  }
+
+  /**
+   * Declines an event's offers, whether the GM is looking at one, has put it off, or it has yet to come.
+   * @param {string} event
+   */
+  withdraw(event) {
+    this.#withdrawn.add(event);
+    if (this.#review?.event === event) this.#review.close.abort();
+    if (this.offers[0] && eventOf(this.offers[0]) === event) this.resume();
   }
 
   /** Resolves when nothing is being applied. It doesn't wait for the GM. */
@@ -175,14 +189,17 @@ export class Applier extends EventTarget {
   async #decide(offer, cancelled) {
     // Receipts show that the GM has decided before, in this tab or another.
     const earlier = receiptsOf(offer, this.#find);
-    if (earlier?.declined) return { choice: "decline" };
+    const event = eventOf(offer);
+    if (earlier?.declined || this.#withdrawn.has(event)) return { choice: "decline" };
     const reason = this.#failed.has(offer) ? "failed" : reasonToAsk(offer, this.#find, this.#readHp);
     if (!offer.apply || (earlier && !reason)) return { choice: "apply" };
     // A review that doesn't return at once is waiting for the GM, and `settled` must not wait for that.
     const timer = setTimeout(() => this.#markSettled());
-    const decision = await this.#tabletop.review(offer, reason, cancelled).finally(() => clearTimeout(timer));
+    this.#review = { event, close: new AbortController() };
+    const closed = AbortSignal.any([cancelled, this.#review.close.signal]);
+    const decision = await this.#tabletop.review(offer, reason, closed).finally(() => clearTimeout(timer));
     this.#markBusy();
-    return decision;
+    return this.#withdrawn.has(event) ? { choice: "decline" } : decision;
   }
 
   /**

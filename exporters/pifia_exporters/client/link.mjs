@@ -182,6 +182,15 @@ export class Link {
     void this.flush();
   }
 
+  /**
+   * Takes an event out of the queue. One that has already left is still played.
+   * @param {string} eventId
+   */
+  async withdraw(eventId) {
+    await this.#options.queue.save(this.waiting.filter(({ key }) => key !== eventId));
+    this.#emit("change");
+  }
+
   /** The queued requests, oldest first. They are read afresh each time, because tabs may share a queue. */
   get waiting() {
     return this.#options.queue.load();

@@ -148,5 +148,10 @@ fire("canvasReady", canvas);
 fire("ready");
 
 const token = (id) => canvas.scene.tokens.get(id);
-globalThis.fake = { token, target, thrown, select: (id) => controlled.splice(0, Infinity, token(id).object) };
+globalThis.fake = {
+  token,
+  target,
+  thrown,
+  select: (...ids) => void controlled.splice(0, Infinity, ...ids.map((id) => token(id).object)),
+};
 Object.assign(globalThis.fake, { holdDice, landDice });

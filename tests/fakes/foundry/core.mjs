@@ -20,6 +20,7 @@ const KNOWN_HOOKS = new Set([
   ...["init", "ready", "userConnected", "combatTurnChange", "targetToken", "refreshToken"],
   ...["renderChatMessageHTML", "renderTokenHUD", "renderPlayers", "getChatMessageContextOptions"],
   ...["canvasReady", "pifia.preApplyEffect", "pifia.applyEffect"],
+  ...(mode.system === "dnd5e" ? ["midi-qol.AttackRollComplete", "midi-qol.preTargetDamageApplication"] : []),
   ...DOCUMENTS.flatMap((name) => ["create", "update", "delete"].map((verb) => verb + name)),
   ...(mode.system === "dnd5e" ? ["dnd5e.preApplyDamage"] : []),
 ]);
@@ -46,6 +47,10 @@ export function fire(name, ...args) {
     .filter((hook) => hook.name === name)
     .map(({ listener }) => listener(...args))
     .every((result) => result !== false);
+}
+
+export function listenersOf(name) {
+  return [...hooks.values()].filter((hook) => hook.name === name).map(({ listener }) => listener);
 }
 
 export function getProperty(object, path) {

@@ -116,7 +116,10 @@ export function fromUuidSync(uuid) {
 export function perform({ op, user, time, ...operation }) {
   if (op === "create") {
     const parent = operation.parent ? fromUuidSync(operation.parent) : null;
-    const data = operation.name === "ChatMessage" ? { ...operation.data, author: user } : operation.data;
+    const data =
+      operation.name === "ChatMessage"
+        ? { timestamp: time, ...operation.data, author: user }
+        : operation.data;
     const created = new classes[operation.name](data, parent);
     created._stats.createdTime = time ?? 0;
     collectionOf(parent, operation.name)._map.set(created.id, created);
@@ -288,6 +291,7 @@ define(
     blind: false,
     rolls: [],
     author: null,
+    timestamp: 0,
   },
   class extends Document {
     _dice3danimating = undefined;

@@ -123,6 +123,7 @@ export function drawBoard() {
         scene: canvas.scene,
         w: 100,
         children,
+        release: () => controlled.splice(controlled.indexOf(token.object), 1),
         addChild: (child) => children[children.push(child) - 1],
         get actor() {
           return token.actor;

@@ -6,13 +6,53 @@ import type { Receipts } from "../../../exporters/pifia_exporters/client/receipt
 export interface Settings {
   preview: boolean;
   automatic: boolean;
+  players_only: boolean;
+  degrees: boolean;
   secret: string;
   port: number;
   welcomed: boolean;
   fields: Record<string, string>;
-  examples: { formula: string; label: string; attack: "melee" | "ranged" }[];
+  examples: Example[];
   receipts: Receipts[];
   pack: { [K in keyof Summary]: Summary[K] };
+}
+
+/** With `partial`, a roll needs only to have the label's words among its own. */
+export type Example = { formula: string; label: string; attack: "melee" | "ranged"; partial?: boolean };
+
+/** What a dnd5e message says of an attack. */
+export type AttackNote = {
+  natural: number | null;
+  outcome: "critical" | "fumble" | null;
+  mode: string | null;
+  ammunition: string | null;
+  targets: string[];
+  waiting?: boolean;
+};
+
+// From dnd5e's applications/components/damage-application.mjs. Midi-QOL's subclass adds `damageType`.
+export interface Dnd5eDamageTray extends HTMLElement {
+  damageType?: string;
+  getTargetOptions(uuid: string): { pifiaMessage?: string | null };
+}
+
+// From pf2e's user/document.ts.
+export type Pf2eUser = User.Stored & { getActiveTokens(): TokenDocument[] };
+
+// From Midi-QOL 13: Workflow.ts, and `setupDamageDetails` in utils.ts.
+export interface MidiWorkflow {
+  itemCardUuid?: string;
+  attackRoll?: Roll;
+  attackMode?: string;
+  ammunition?: Item;
+  isCritical: boolean;
+  isFumble: boolean;
+  targets: Set<Token | TokenDocument>;
+}
+export type MidiDamage = { value: number; type: string };
+export interface MidiDamageItem {
+  damageDetail: MidiDamage[];
+  damageDetails: Partial<Record<`${"" | "raw"}${"default" | "bonus" | "other"}Damage`, MidiDamage[]>>;
 }
 
 export type WeaponFacts = { damage?: string; magical?: boolean | null; thrown?: boolean | null };
@@ -96,6 +136,7 @@ declare module "fvtt-types/configuration" {
         undone?: boolean;
         undo?: Pick<Resolution, "seq" | "epoch">;
         request?: Command;
+        attack?: AttackNote;
       };
       core: { RollTable?: string };
     };
@@ -125,8 +166,13 @@ declare module "fvtt-types/configuration" {
         actor: Actor,
         amount: number,
         updates: object,
-        options: { originatingMessage?: ChatMessage },
+        options: { origin?: unknown; originatingMessage?: unknown; pifiaMessage?: string },
       ) => boolean;
+      "midi-qol.AttackRollComplete": (workflow: MidiWorkflow) => Promise<void>;
+      "midi-qol.preTargetDamageApplication": (
+        token: Token,
+        details: { workflow?: MidiWorkflow; damageItem: MidiDamageItem },
+      ) => Promise<void>;
     }
   }
 }

@@ -97,7 +97,7 @@ async function roll({ attack, outcome, visibility, damage, ...request }, event_i
   const [attacker, target] = [fighterOf(request.attacker), fighterOf(request.target)];
   if (!attacker) throw new Error(t("token_gone"));
   const message = game.messages.get(request.message ?? "");
-  const { item, weapon } = (message && readAttack(message)) ?? {};
+  const { item, weapon, roll } = (message && readAttack(message)) ?? {};
   // Nothing shows that a player really rolled it, so the GM always sees it first.
   const context = {
     roller: user.id,
@@ -105,7 +105,7 @@ async function roll({ attack, outcome, visibility, damage, ...request }, event_i
     preview: request.preview || !user.isGM ? "yes" : null,
   };
   await sendAttack({ event_id, visibility, context }, attacker, {
-    roll: { attack, outcome },
+    roll: { attack, outcome, natural: roll?.attack_roll?.natural ?? roll?.natural },
     targets: target ? [target] : [],
     item,
     weapon: { ...weapon, damage: damage ?? weapon?.damage },

@@ -5,6 +5,7 @@ import { command, serveRequests } from "./commands.mjs";
 import { electHost, isPaired, link, onBecomingApplier } from "./host.mjs";
 import { followConditions } from "./conditions.mjs";
 import { followCopies } from "./copies.mjs";
+import { followMidi } from "./midi.mjs";
 import { deliver, explainRefusal } from "./sending.mjs";
 import { registerSettings, setting } from "./settings.mjs";
 import { guardAgainstDoubleDamage } from "./systems/damage.mjs";
@@ -52,6 +53,7 @@ Hooks.once("ready", async () => {
   link.deliver = deliver;
   link.on("refused", explainRefusal);
   watchRolls();
+  followMidi();
   followCombat();
   followConditions();
   followCopies();

@@ -23,6 +23,19 @@ export function registerSettings() {
     type: Boolean,
     default: true,
   });
+  const choice = /** @type {const} */ ({ scope: "world", type: Boolean, default: false });
+  game.settings.register("pifia", "players_only", {
+    ...choice,
+    name: "PIFIA.players_only_setting",
+    hint: "PIFIA.players_only_hint",
+    config: true,
+  });
+  game.settings.register("pifia", "degrees", {
+    ...choice,
+    name: "PIFIA.degrees_setting",
+    hint: "PIFIA.degrees_hint",
+    config: game.system.id === "pf2e",
+  });
   // Players can read a world's settings, so the pairing code stays in this browser.
   const local = /** @type {const} */ ({ scope: "client", config: false });
   game.settings.register("pifia", "secret", { ...local, type: String, default: "" });

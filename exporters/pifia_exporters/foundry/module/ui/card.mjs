@@ -84,8 +84,9 @@ export async function postCard(resolution, receipts) {
  * A quiet turn gets no card, and nor does an attack that was neither a critical nor a fumble.
  * @param {Resolution} resolution
  */
-function hasNews({ method, table, quiet }) {
-  return !quiet && (method !== "roll" || table !== null);
+function hasNews({ method, table, quiet, context }) {
+  const isAttack = method === "roll" || (method === "answer" && context.roller);
+  return !quiet && (!isAttack || table !== null);
 }
 
 /** Gives their buttons back to the cards whose undo a restore has made the bridge forget. */

@@ -3,9 +3,10 @@
 import { button, h } from "../../../client/dom.mjs";
 import { TRIGGERS } from "../../../client/triggers.mjs";
 import { speakerOf } from "../fighters.mjs";
-import { exampleFor, markExample } from "../systems/plain.mjs";
+import { exampleFor } from "../systems/plain.mjs";
 import { report, t } from "../text.mjs";
 import { rollByHand } from "../triggers.mjs";
+import { chooseWords, markExample } from "./examples.mjs";
 import { openPanel } from "./panel.mjs";
 
 const ICONS = {
@@ -41,6 +42,8 @@ export function addControls() {
         entry(`mark_${attack ?? "none"}`, "fa-tag", offered, (message) => markExample(message, attack)),
       );
     }
+    const isMarked = (/** @type {ChatMessage} */ message) => game.user.isGM && Boolean(exampleFor(message));
+    entries.push(entry("mark_words", "fa-tag", isMarked, chooseWords));
   });
 }
 

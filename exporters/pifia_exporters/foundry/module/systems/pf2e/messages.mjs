@@ -4,8 +4,11 @@
  * @import { Adapter } from "../adapter.mjs"
  */
 
-import { read, readText } from "../../data.mjs";
-import { tokenOf } from "../../tokens.mjs";
+import { read, readNumber, readText } from "../../data.mjs";
+import { fighterOf } from "../../fighters.mjs";
+import { setting } from "../../settings.mjs";
+import { naturalD20 } from "../dice.mjs";
+import { guard } from "./guard.mjs";
 import { weaponOf } from "./weapons.mjs";
 
 /**
@@ -29,16 +32,22 @@ export const pf2e = {
     return type?.endsWith("attack-roll") ? "attack" : type === "damage-roll" ? "damage" : null;
   },
 
-  origin: (message) => [readText(message, "speaker.actor"), itemOf(message)?.uuid],
+  origin: (message) => ({ source: readText(message, "flags.pf2e.origin.uuid") ?? itemOf(message)?.uuid }),
+
+  isCritical: (message) => context(message, "outcome") === "criticalSuccess",
+
+  isReroll: (message) =>
+    Boolean(read(message, "flags.pf2e.context.isReroll") ?? read(message, "system.context.isReroll")),
 
   attack(message) {
     if (this.kind(message) !== "attack") return null;
-    const [item, degree] = [itemOf(message), context(message, "outcome")];
-    const target = tokenOf(context(message, "target.token") ?? context(message, "target.actor"));
+    const [item, natural] = [itemOf(message), naturalOf(message)];
+    const target = fighterOf(context(message, "target.token") ?? context(message, "target.actor"));
     return {
       roll: {
         attack: read(item, "isRanged") ? "ranged" : "melee",
-        outcome: degree === "criticalSuccess" ? "critical" : degree === "criticalFailure" ? "fumble" : null,
+        outcome: outcomeOf(natural, context(message, "outcome")),
+        natural,
       },
       targets: target ? [target] : [],
       item,
@@ -46,15 +55,26 @@ export const pf2e = {
     };
   },
 
-  // There is no hook, so the click is caught on its way to the buttons, which act on the selected tokens.
-  guard(allowed) {
-    Hooks.on("renderChatMessageHTML", (message, element) => {
-      const check = (/** @type {Event} */ click) => {
-        if (!(click.target instanceof Element && click.target.closest(".damage-application button"))) return;
-        const selected = canvas.tokens?.controlled ?? [];
-        if (selected.some(({ actor }) => actor && !allowed(message, actor))) click.stopPropagation();
-      };
-      element.addEventListener("click", check, { capture: true });
-    });
-  },
+  guard,
 };
+
+/**
+ * It is read from the roll, because a reroll's context still tells of the first die. A roll that a feat has
+ * replaced with a number has no die, and has that number in place of `1d20`.
+ * @param {ChatMessage} message
+ */
+function naturalOf({ rolls: [roll] }) {
+  return naturalD20(roll) ?? readNumber(roll, "options.dice");
+}
+
+/**
+ * Like pf2e's own decks, this goes by the die unless the GM has picked degrees of success.
+ * @param {number | null} natural
+ * @param {string | undefined} degree  An attack with no target has none.
+ */
+function outcomeOf(natural, degree) {
+  if (degree && (setting("degrees") || natural === null)) {
+    return degree === "criticalSuccess" ? "critical" : degree === "criticalFailure" ? "fumble" : null;
+  }
+  return natural === 20 ? "critical" : natural === 1 ? "fumble" : null;
+}

@@ -39,6 +39,12 @@ def test_actors_with_no_token_attack_and_are_hit(foundry):
     gm.run(f"await game.modules.get('pifia').api.critical({{ {both}, damage: '3' }})")
     eventually(lambda: gm.read(ghost_hp), 6)
 
+    ghost_effects = f"game.actors.get('{ghost}').effects.contents.length"
+    gm.run(f"await game.modules.get('pifia').api.fumble({{ attacker: game.actors.get('{ghost}') }})")
+    eventually(lambda: gm.read(ghost_effects), 1)
+    gm.light_menu("Pass a turn")
+    eventually(lambda: gm.read(ghost_effects), 0)
+
     # The goblins' shared sheet is not one of the goblins, so a fumble must not land on it.
     gm.menu(gm.roll([3, 4], "Bite", speaker={"actor": "goblin"}), "Melee fumble")
     gm.is_told("Select a token")

@@ -9,7 +9,7 @@ import { undoId } from "../../client/ids.mjs";
 import { freshId } from "../../client/random.mjs";
 import { h } from "../../client/dom.mjs";
 import { applier } from "./applying.mjs";
-import { fighterOf } from "./fighters.mjs";
+import { bearersOffTheMap, fighterOf } from "./fighters.mjs";
 import { isHost, link, onBecomingApplier } from "./host.mjs";
 import { rollAgain, sendAttack } from "./rolls.mjs";
 import { readAttack } from "./systems/index.mjs";
@@ -78,7 +78,7 @@ async function run(request, event_id, user) {
     }
     case "pass_turn": {
       const everybody = canvas.scene?.tokens.filter((token) => Boolean(token.actor)) ?? [];
-      const tokens = snapshot(...everybody).map(({ id, name }) => ({ id, name }));
+      const tokens = snapshot(...everybody, ...bearersOffTheMap()).map(({ id, name }) => ({ id, name }));
       const context = { hidden: anyHidden(canvas.scene?.tokens.contents ?? []) };
       await link.send("turn", { event_id, active: tokens.map(({ id }) => id), tokens, context });
       return link.send("turn", { event_id: `${event_id}-end`, active: [] });

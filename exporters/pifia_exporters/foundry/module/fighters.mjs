@@ -1,5 +1,6 @@
 /** Whoever attacks or is hit: a token, or an actor in a game that is played without one. */
 
+import { iconsOf } from "./icons.mjs";
 import { actorOf, tokenOf } from "./tokens.mjs";
 
 /** @import { Fighter } from "./tokens.mjs" */
@@ -29,6 +30,12 @@ export function fighterFor(actor) {
 /** @param {Actor} actor */
 export function hasTokenInView(actor) {
   return Boolean(canvas.scene?.tokens.some((token) => token.actorId === actor.id));
+}
+
+/** The actors with a condition who have no token, or whose token doesn't matter because no map is in play. */
+export function bearersOffTheMap() {
+  const hasMap = Boolean(canvas.scene?.tokens.contents.length);
+  return game.actors.filter((actor) => iconsOf(actor).length > 0 && !(hasMap && tokenOf(actor.uuid)));
 }
 
 /** @param {ChatMessage} message */

@@ -17,6 +17,14 @@ function escapeChat(text) {
 }
 
 /**
+ * Turns and attacks that change nothing stay out of chat. The GM asks for time to pass, and must see that it has.
+ * @param {import("pifia/protocol").Resolution} resolution
+ */
+function hasCard({ quiet, method }) {
+  return !quiet || method === "pass_time";
+}
+
+/**
  * The chat line that shows a Resolution, in Roll20's default template.
  * @param {import("pifia/protocol").Resolution} resolution
  * @param {(key: string) => string} say

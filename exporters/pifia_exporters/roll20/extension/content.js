@@ -74,7 +74,7 @@ function show(resolution) {
   const { id, questions, warnings } = resolution;
   if (!sessionStorage.getItem(`pifia.${id}`)) {
     sessionStorage.setItem(`pifia.${id}`, "shown");
-    if (!resolution.quiet) post(cardFor(resolution, (key) => chrome.i18n.getMessage(key)));
+    if (hasCard(resolution)) post(cardFor(resolution, (key) => chrome.i18n.getMessage(key)));
     const notes = [
       ...warnings,
       ...questions.map(({ text }) => `${text} ${chrome.i18n.getMessage("answer_in_console")}`),

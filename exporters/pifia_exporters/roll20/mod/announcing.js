@@ -6,7 +6,7 @@ function announce(resolution) {
   // A card must not give away a token that the GM has hidden.
   const named = [...effects, ...rolls, ...questions].map(({ token }) => token ?? "");
   const hidden = context.hidden || anyHidden(named);
-  if (!resolution.quiet && (method !== "undo" || effects.length)) {
+  if (hasCard(resolution) && (method !== "undo" || effects.length)) {
     sendChat("Pifia", cardFor(hidden ? { ...resolution, visibility: "gm" } : resolution, say));
   }
   const forGM = warnings.map(escapeChat);

@@ -76,4 +76,8 @@ def test_export_then_import_gives_the_same_ranges_and_text(pifia, name):
 def test_the_extension_asks_for_storage_and_the_games_page_alone():
     manifest = json.loads(roll20_files(CLASSIC, "en")["extension/manifest.json"])
     assert (manifest["permissions"], "host_permissions" in manifest) == (["storage"], False)
-    assert manifest["content_scripts"][0]["matches"] == ["https://app.roll20.net/editor/*"]
+    assert manifest["content_scripts"][0]["matches"] == [
+        "https://app.roll20.net/editor",
+        "https://app.roll20.net/editor?*",
+        "https://app.roll20.net/editor/*",
+    ]

@@ -53,7 +53,7 @@ def test_a_card_keeps_the_names_that_pf2e_hides(foundry):
     gm.start_combat()
     gm.go_to(1, 1)
     expect(gm.cards.last).to_contain_text("It is the turn of Goblin.")
-    expect(player.cards.last).to_contain_text("It is the turn of A creature.")
+    expect(player.cards.last).to_contain_text("It is the turn of Unknown creature.")
     later = " ".join(gm.read("game.messages.contents.slice(1).map((message) => message.content)"))
     assert ("Goblin Slayer takes" in later, "Other goblin takes" in later) == (True, True)
     assert "Goblin" not in later.replace("Goblin Slayer", "")

@@ -112,20 +112,33 @@ def test_linked_tokens_count_once_a_round_and_a_copy_bears_nothing(foundry):
     tracker("nextRound()")
     turns_left(gm, ana=3, gob1=3)
 
+    # A combatant may be an actor with no token.
+    tracker("delete()")
+    stun(gm, 2, "ana")
+    gm.run("await Combat.create(it)", {"combatants": [{"_id": "c-ana", "actorId": "heroine"}]})
+    gm.run("await game.combat.nextRound(); await game.combat.nextRound()")
+    turns_left(gm, ana=1, gob1=0)
+
 
 def test_a_turns_damage_reads_the_tokens_as_they_are_and_stepping_back_undoes_it(foundry):
     gm = foundry.start(row=7, rules=BLEEDING, fields={"agility": "attributes.agi.value"})
     gm.run("await fake.token('ana').actor.update({ 'system.attributes.agi.value': 1 })")
     gm.critical()
     gm.has("gob1", hp=20, icons=["Bleeding"])
+    gm.settles(cards=1)
+    applier = foundry.join("gm")  # A second tab, which shares the queue.
+    applier.wait_for_link()
     tracker = start(gm, "gob2", "gob1")
     tracker("update({ round: 3, turn: 0 }, { direction: 1 })")
     gm.has("gob1", hp=20 - 6 - 4)
     tracker("update({ round: 1, turn: 0 }, { direction: -1 })")
     gm.has("gob1", hp=20)
+    expect(applier.light).to_have_text("Pifia: linked")
+    applier.page.close()
 
     # The GM changes the HP while a turn waits for the link, so it must not go by what they were.
     foundry.process.kill()
+    expect(gm.light).to_contain_text("no link")
     tracker("nextTurn()")
     gm.run("await fake.token('gob1').actor.update({ 'system.health.value': 12 })")
     foundry.start_bridge()

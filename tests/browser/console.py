@@ -42,6 +42,13 @@ class Console:
         self.press(button)
         expect(self.cards).to_have_count(before + 1)
 
+    def hp(self, name, change):
+        """Types it in that token's HP box, and waits for its card."""
+        before = self.cards.count()
+        self.field(f"HP: {name}").fill(change)
+        self.page.keyboard.press("Enter")
+        expect(self.cards).to_have_count(before + 1)
+
     def has(self, name, hp, conditions=()):
         expect(self.field(f"HP: {name}")).to_have_value(str(hp))
         line = self.page.locator(".fighter", has=self.field(f"HP: {name}"))

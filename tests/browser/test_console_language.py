@@ -179,7 +179,7 @@ def test_a_guarded_table_is_played_with_its_note_its_healing_and_its_turns(conso
         console.page.locator(".question input").fill(str(number))
         console.event("Answer")
 
-    console.go("Play").field("HP: Ana").fill("10")
+    console.go("Play").hp("Ana", "10")
     console.roll("Melee critical", table=3)
     console.event("slashing")
     answer(0)
@@ -193,6 +193,6 @@ def test_a_guarded_table_is_played_with_its_note_its_healing_and_its_turns(conso
     expect(console.field("HP: Orc")).to_have_value("30")
     console.press("Lower by one: Gushing 2")
     console.has("Orc", 30, ["Gushing 1"])
-    console.page.get_by_text("Actions", exact=True).click()
+    console.press("Rest and time")
     console.event("Let it pass")
-    console.event("Has rolled it")
+    console.has("Ana", 24)

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from pifia.server import MAX_FRAME
 from pifia.store import DataFolder
-from tests.browser.chromium import eventually, press
+from tests.browser.chromium import press
 from tests.browser.console import Console
 from tests.browser.roll20 import Roll20
 from tests.support.campaign import ask, noise
@@ -66,11 +66,9 @@ def test_the_roster_goes_back_with_a_folder_restored_while_the_tab_waited(
 ):
     console = Console(pages, process.start()).go("Play")
     console.roll("Ranged fumble", table=10, damage=3)
-    eventually((process.data / "roster.json").exists, True)
     shutil.copytree(process.data, tmp_path / "copy")
     console.event("Yes")
     console.has("Bruno", 15)
-    eventually(lambda: console.page.evaluate("Number(localStorage['pifia.roster.confirmed']) > 0"), True)
     process.kill()
     if way == "command":
         assert pifia("restore", tmp_path / "copy", "--data", process.data).status == 0

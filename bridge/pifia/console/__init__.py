@@ -11,5 +11,7 @@ _PACKAGE = Path(__file__).parent.parent
 def console_files() -> Bundle:
     """Its files and the shared client's, by the path that they are served at."""
     own = gather(*(f"console/**/*.{kind}" for kind in ("mjs", "css", "svg", "html")), root=_PACKAGE)
-    words = {f"lang/{lang}.json": as_json(sentences(lang, "web", "console")) for lang in LANGS}
+    words = {
+        f"lang/{lang}.json": as_json(sentences(lang, "web", "console", "console_play")) for lang in LANGS
+    }
     return {"index.html": own.pop("console/index.html"), **own, **gather("client/*.mjs"), **words}

@@ -9,7 +9,7 @@ import { jsonStore } from "../client/storage.mjs";
 import { report } from "./failures.mjs";
 import { lang, t } from "./words.mjs";
 
-/** The world of the physical table. */
+/** The world of the first physical table. Those of later campaigns have names that start with it. */
 export const TABLE_WORLD = "pifia-table";
 
 export const secret = jsonStore(localStorage, "pifia.secret", "");
@@ -22,7 +22,12 @@ export function linkTo(world, applies) {
   const link = new Link({
     socket: () => new WebSocket(`ws://${location.host}/`),
     hello: () => ({ secret: secret.load(), world, lang, applies, name: t("console") }),
-    queue: jsonStore(localStorage, `pifia.queue.${world}`, /** @type {Link["waiting"]} */ ([])),
+    // What release 0.1 queued for the physical table is for the Play tab to hand over, with its roster.
+    queue: jsonStore(
+      world === TABLE_WORLD ? sessionStorage : localStorage,
+      `pifia.queue.${world}`,
+      /** @type {Link["waiting"]} */ ([]),
+    ),
     say: t,
   });
   link.on("refused", ({ error }) => report(error));

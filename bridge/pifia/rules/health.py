@@ -96,7 +96,9 @@ def _hurt(draft: Draft, token: Token, parts: list[Part]) -> None:
 
 def _heal(draft: Draft, token: Token, amount: int) -> None:
     if amount:
-        draft.hp_change(token, _hp(token)).heal(amount)
+        # The GM may set hit points above the maximum.
+        ceiling = draft.hp_so_far(token.id, _hp(token)) + max(amount, _missing_hp(draft, token))
+        draft.hp_change(token, token.hp).heal(amount, ceiling)
     else:
         draft.lines.append(say(draft.lang, "tracker.unchanged", token=token.label))
 

@@ -26,7 +26,7 @@ const REDRAW_MS = 100;
 export const UNFINISHED = Symbol("unfinished");
 
 /** @typedef {"offline" | "online" | "unpaired"} Status */
-/** @typedef {"roll" | "answer" | "turn" | "rolled" | "pass_time" | "end_scene" | "act" | "undo" | "ack"} QueuedMethod */
+/** @typedef {"roll" | "answer" | "turn" | "rolled" | "pass_time" | "hp" | "end_scene" | "act" | "undo" | "ack"} QueuedMethod */
 /** @typedef {{ [M in QueuedMethod]: { method: M, params: Methods[M]["params"] } }[QueuedMethod]} Request */
 /** @typedef {Request & { key: string, at: number }} QueuedRequest  `key` tells a repeat, and `at` is when it was queued. */
 
@@ -34,6 +34,7 @@ export const UNFINISHED = Symbol("unfinished");
  * @typedef {object} LinkEvents
  * @property {void} change  The status, the role, the queue or the open questions.
  * @property {void} pack  The link is up, or the bridge has a new pack.
+ * @property {void} tracker  The tracker of a physical table has been edited.
  * @property {Resolution} resolution  Replies, notifications and offers alike. One may come more than once.
  * @property {{ entry: QueuedRequest, error: Refusal }} refused
  */
@@ -237,7 +238,7 @@ export class Link {
     this.#silentBeats = 0;
     if (message.method === "resolution") this.#onResolution(/** @type {Resolution} */ (message.params));
     else if (message.method === "question") this.#onQuestion(/** @type {Question} */ (message.params));
-    else if (message.method === "pack") this.#emit("pack");
+    else if (message.method === "pack" || message.method === "tracker") this.#emit(message.method);
     else if (message.method === "role") {
       this.isApplier = /** @type {{ applier: boolean }} */ (message.params).applier;
       this.#emit("change");

@@ -1,111 +1,161 @@
 /**
- * Adding a token to the roster, or changing one.
+ * The form for a new token, or for changing one.
  *
- * @import { Fighter } from "./roster.mjs"
+ * @import { Profile, Table } from "./table.mjs"
  */
 
+import { button, h } from "../../client/dom.mjs";
+import { Refusal } from "../../client/errors.mjs";
 import { freshId } from "../../client/random.mjs";
-import { button, h, labelled, numberInput, select, wholeNumber } from "../../client/dom.mjs";
 import { known } from "../bridge.mjs";
-import { form, modal, submit, wordsIn } from "../shell.mjs";
+import { attempt, Mistake } from "../failures.mjs";
+import { checkbox, modal, submit } from "../shell.mjs";
 import { t } from "../words.mjs";
-import { change, changeFighter, COLUMNS, fighters, newFighter, ROWS } from "./roster.mjs";
+import {
+  checkedForm,
+  listField,
+  neededNumberIn,
+  numberField,
+  numberIn,
+  tagsIn,
+  textField,
+  textIn,
+} from "./fields.mjs";
+import { profileOf, splitName } from "./table.mjs";
+import { weaponList } from "./weapons.mjs";
 
-/** Only the characters of a formula, and types in square brackets. The bridge reads it properly. */
-const DAMAGE = String.raw`([\s\ddDkKhHlLxX%!<>=,+*\-\/\(\)]|min|max|\[[^\]]+\])*`;
+/** @type {Profile} */
+const BLANK = {
+  name: "",
+  side: "foes",
+  max_hp: 10,
+  initiative_bonus: 0,
+  attributes: {},
+  tags: [],
+  weapons: [],
+};
 
-function freeCell() {
-  const taken = new Set(fighters().map(({ column, row }) => row * COLUMNS + column));
-  const cell =
-    Array.from({ length: COLUMNS * ROWS }, (_, index) => index).find((index) => !taken.has(index)) ?? 0;
-  return { column: cell % COLUMNS, row: Math.floor(cell / COLUMNS) };
+/** @param {Table} table */
+export function newFighter(table) {
+  const [id, keep] = [freshId(), checkbox(t("keep_in_library"), true)];
+  const { element, read } = profileFields(
+    BLANK,
+    numberField(t("how_many"), "count", 1, { min: "1", max: "50" }),
+  );
+  const save = async () => {
+    const [profile, count] = [read(), neededNumberIn(element, "count")];
+    await table.link.call("add_fighters", { id, members: [profile], count }).catch(atOwnField);
+    if (keep.box.checked)
+      await table.link.call("save_to_library", { name: profile.name, members: [profile] });
+    dialog.close();
+  };
+  const buttons = h(
+    "div",
+    { className: "row" },
+    submit(t("save")),
+    button(t("cancel"), () => dialog.close()),
+    keep.label,
+  );
+  const dialog = modal(t("add_token"), checkedForm("stack", save, element, buttons));
 }
 
-/** @param {Fighter} [existing] */
-export function editFighter(existing) {
-  const it = existing ?? newFighter(freshId(), freeCell());
-  const text = (/** @type {string | null} */ value, placeholder = "") =>
-    h("input", { type: "text", value: value ?? "", placeholder });
-  const yesOrNo = (/** @type {boolean | null} */ value) =>
-    select(
-      [
-        ["null", t("ask_me")],
-        ["true", t("yes")],
-        ["false", t("no")],
-      ],
-      String(value),
-    );
-  // It may have been given its type under another pack.
-  const types = { ...(it.weapon.type && { [it.weapon.type]: it.weapon.type }), ...known.pack.damage_types };
-  const fields = {
-    name: Object.assign(text(it.name), { required: true }),
-    side: select(
-      [
-        ["party", t("side_party")],
-        ["foes", t("side_foes")],
-      ],
-      it.side,
-    ),
-    max_hp: Object.assign(numberInput(it.max_hp), { min: "0", required: true }),
-    damage: Object.assign(text(it.weapon.damage, "1d8+2"), {
-      pattern: DAMAGE,
-      title: "1d8+2[slashing]+1d6[fire]",
-    }),
-    weapon_type: select([["", t("ask_me")], ...Object.entries(types)], it.weapon.type),
-    weapon_tags: text(it.weapon.tags?.join(", ") ?? null, known.pack.weapon_tags.join(", ")),
-    magical: yesOrNo(it.weapon.magical),
-    thrown: yesOrNo(it.weapon.thrown),
-    tags: text(it.tags.join(", "), "boss"),
-  };
-  const attributes = Object.entries({ ...known.pack.attributes, aim: t("aim") }).map(([name, label]) => ({
-    name,
-    label,
-    input: numberInput(it.attributes[name]),
-  }));
-
-  /** @param {Fighter} saved */
-  function copyInto(saved) {
-    const max_hp = wholeNumber(fields.max_hp) ?? saved.max_hp;
-    saved.hp = saved.hp === saved.max_hp ? max_hp : Math.min(saved.hp, max_hp);
-    Object.assign(saved, {
-      name: fields.name.value,
-      side: fields.side.value,
-      max_hp,
-      tags: wordsIn(fields.tags),
+/**
+ * Only what the GM changes is sent, so whatever happens to the token while the form is open stands.
+ * @param {Table} table
+ * @param {string} id
+ * @param {() => Promise<unknown>} remove
+ */
+export function editFighter(table, id, remove) {
+  const fighter = table.fighter(id);
+  if (!fighter) return;
+  const keep = checkbox(t("keep_in_library"));
+  const { element, read } = profileFields(profileOf(fighter));
+  const before = read();
+  const save = async () => {
+    const after = read();
+    const forget = Object.keys(before.attributes).filter((name) => !(name in after.attributes));
+    await table.edit(id, {
+      ...differences(before, after),
+      attributes: differences(before.attributes, after.attributes),
+      forget: forget.map((name) => `attributes.${name}`),
     });
-    saved.weapon = {
-      damage: fields.damage.value.trim() || null,
-      type: fields.weapon_type.value || null,
-      tags: wordsIn(fields.weapon_tags),
-      magical: JSON.parse(fields.magical.value),
-      thrown: JSON.parse(fields.thrown.value),
-    };
-    for (const { name, input } of attributes) {
-      const value = wholeNumber(input);
-      if (value === null) delete saved.attributes[name];
-      else saved.attributes[name] = value;
-    }
-  }
-  const save = () => {
-    if (!existing) change((saved) => saved.fighters.push(it));
-    changeFighter(it.id, copyInto);
+    const name = splitName(after.name).kind;
+    if (keep.box.checked) await table.link.call("save_to_library", { name, members: [{ ...after, name }] });
     dialog.close();
   };
-  const remove = () => {
-    change((saved) => (saved.fighters = saved.fighters.filter(({ id }) => id !== it.id)));
-    dialog.close();
-  };
-  const inputs = [
-    ...Object.entries(fields).map(([key, control]) => labelled(t(key), control)),
-    ...attributes.map(({ label, input }) => labelled(label, input)),
-  ];
   const buttons = [
     submit(t("save")),
     button(t("cancel"), () => dialog.close()),
-    existing && button(t("remove"), remove),
+    button(t("remove"), () => attempt(dialog, () => remove().then(() => dialog.close()))),
+    keep.label,
   ];
   const dialog = modal(
-    existing?.name ?? t("add_token"),
-    form("stack", save, h("div", { className: "fields" }, inputs), h("div", { className: "row" }, buttons)),
+    fighter.name,
+    checkedForm("stack", save, element, h("div", { className: "row" }, buttons)),
   );
+}
+
+/**
+ * @param {Profile} profile
+ * @param {HTMLElement} [extra]
+ */
+function profileFields(profile, extra) {
+  const sides = Object.entries({ party: t("side_party"), foes: t("side_foes") });
+  const own = Object.fromEntries(Object.keys(profile.attributes).map((name) => [name, name]));
+  const hasAim = known.pack.board_attribute !== null || "aim" in own;
+  const attributes = Object.entries({ ...own, ...(hasAim && { aim: t("aim") }), ...known.pack.attributes });
+  const weapons = weaponList(profile.weapons);
+  const element = h(
+    "div",
+    { className: "stack" },
+    h(
+      "div",
+      { className: "fields" },
+      textField(t("name"), "name", profile.name, { maxLength: 200 }),
+      numberField(t("max_hp"), "max_hp", profile.max_hp, { min: "0" }),
+      extra,
+      listField(t("side"), "side", sides, profile.side),
+      numberField(t("initiative_bonus"), "initiative_bonus", profile.initiative_bonus),
+      textField(t("tags"), "tags", profile.tags.join(", "), { placeholder: "boss" }),
+      attributes.map(([name, label]) => numberField(label, `attributes.${name}`, profile.attributes[name])),
+    ),
+    h("h3", {}, t("weapons")),
+    weapons.element,
+  );
+
+  /** @returns {Profile} */
+  function read() {
+    const values = attributes.map(([name]) => [name, numberIn(element, `attributes.${name}`)]);
+    return {
+      name: textIn(element, "name"),
+      side: textIn(element, "side") === "party" ? "party" : "foes",
+      max_hp: neededNumberIn(element, "max_hp"),
+      initiative_bonus: numberIn(element, "initiative_bonus") ?? 0,
+      attributes: Object.fromEntries(values.filter(([, value]) => value !== null)),
+      tags: tagsIn(element, "tags"),
+      weapons: weapons.read(),
+    };
+  }
+  return { element, read };
+}
+
+/**
+ * @template {object} T
+ * @param {T} before
+ * @param {T} after
+ */
+function differences(before, after) {
+  const isChanged = (/** @type {[string, unknown]} */ [key, value]) =>
+    JSON.stringify(value) !== JSON.stringify(Reflect.get(before, key));
+  return /** @type {Partial<T>} */ (Object.fromEntries(Object.entries(after).filter(isChanged)));
+}
+
+/**
+ * `add_fighters` has the form's fields under `members.0`.
+ * @param {unknown} error
+ */
+function atOwnField(error) {
+  throw error instanceof Refusal
+    ? new Mistake(error.reason, error.field?.replace(/^members\.0\./, ""))
+    : error;
 }

@@ -1,103 +1,117 @@
-/**
- * Playing with no virtual tabletop.
- *
- * @import { Resolution } from "pifia/protocol"
- * @import { Decision, ReasonToAsk } from "../../client/receipts.mjs"
- */
+/** Playing with no virtual tabletop: a combat tracker for one campaign at a time. */
 
-import { Applier } from "../../client/applier.mjs";
-import { undoId } from "../../client/ids.mjs";
-import { freshId } from "../../client/random.mjs";
-import { button, h } from "../../client/dom.mjs";
-import { linkTo, TABLE_WORLD } from "../bridge.mjs";
+import { fill, h } from "../../client/dom.mjs";
+import { jsonStore } from "../../client/storage.mjs";
+import { known, TABLE_WORLD } from "../bridge.mjs";
+import { clearFailures } from "../failures.mjs";
 import { Feed } from "../feed.mjs";
-import { modal, panel, redraw, report } from "../shell.mjs";
-import { t } from "../words.mjs";
-import { boardView } from "./board.mjs";
-import { Controls } from "./controls.mjs";
-import { editFighter } from "./fighter-form.mjs";
-import { nextUp, turnOrder } from "./order.mjs";
-import { applyEffect, connectWhileInStep, fighter, receipts, roster, snapshot } from "./roster.mjs";
+import { Attack } from "./attack.mjs";
+import { Board } from "./board.mjs";
+import { showCampaigns } from "./campaigns.mjs";
+import { fieldIn } from "./fields.mjs";
+import { newFighter } from "./fighter-form.mjs";
+import { listenForKeys, showKeys } from "./keys.mjs";
+import { showLibrary } from "./library.mjs";
+import { Pair } from "./pair.mjs";
+import { RealDice } from "./real-dice.mjs";
+import { Roster } from "./roster.mjs";
+import { Table } from "./table.mjs";
+import { TurnBar } from "./turn-bar.mjs";
+
+const lastPlayed = jsonStore(localStorage, "pifia.campaign", TABLE_WORLD);
 
 export function playView() {
-  const link = linkTo(TABLE_WORLD, true);
-  const hp = (/** @type {string} */ id) => fighter(id)?.hp ?? null;
-  const applier = new Applier(link, {
-    receipts,
-    hp,
-    apply: applyEffect,
-    review,
-    show: async () => {},
-    fail: report,
-  });
-  link.deliver = (entry) => applier.deliver(entry);
+  const element = h("div", { className: "play" });
+  let leaving = new AbortController();
 
-  const [controls, board, order] = [new Controls(link), boardView(), h("ol", { className: "order" })];
-  const feed = new Feed(link, () => ({ tokens: snapshot(), rolls: controls.rolls() }));
-  let [turn, active] = [feed.scene.turn, feed.scene.active];
-  const draw = () => {
-    if (turn !== feed.scene.turn) {
-      ({ turn, active } = feed.scene);
-      if (active[0]) [controls.attacker, controls.target] = [active[0], ""];
-    }
-    controls.draw();
-    board.draw({ [controls.attacker]: "attacker", [controls.target]: "target" });
-    redraw(order, turnOrder(feed));
-  };
-  for (const source of [roster, feed, controls]) source.addEventListener("change", draw);
+  /**
+   * @param {string} world
+   * @param {string} [name]  For a campaign that is new.
+   */
+  function goTo(world, name) {
+    leaving.abort();
+    leaving = new AbortController();
+    lastPlayed.save(world);
+    const table = new Table(world, name);
+    // The browser remembers a campaign that another data folder, or a restored one, may not have.
+    table.addEventListener("missing", () => goTo(TABLE_WORLD));
+    showTable(element, table, () => showCampaigns(table, goTo), leaving.signal);
+    leaving.signal.onabort = () => table.link.stop();
+    void table.link.start();
+  }
 
-  const nextTurn = () => {
-    // Advanced without waiting for the bridge's reply, so that two quick clicks are two turns.
-    active = [nextUp(active)?.id ?? []].flat();
-    return link.send("turn", { event_id: freshId(), active, tokens: snapshot(), rolls: controls.rolls() });
-  };
-  const buttons = [
-    button(t("next_turn"), nextTurn, { className: "primary" }),
-    button(t("previous_turn"), () => turn && link.send("undo", { event_id: undoId(turn), resolution: turn })),
-    button(t("end_scene"), () => link.send("end_scene", { event_id: freshId() })),
-    button(t("add_token"), () => editFighter()),
-  ];
-  connectWhileInStep(link);
-  return {
-    element: h(
-      "div",
-      { className: "table" },
-      controls.element,
-      feed.element,
-      panel("roster", t("turn_order"), h("div", { className: "row" }, buttons), order),
-      panel("board", t("board"), board.element, h("p", { className: "hint" }, t("board_hint"))),
-    ),
-  };
+  goTo(lastPlayed.load());
+  return { element };
 }
 
 /**
- * @param {Resolution} offer
- * @param {ReasonToAsk | null} reason
- * @param {AbortSignal} cancelled
- * @returns {Promise<Decision>}
+ * @param {HTMLElement} element
+ * @param {Table} table
+ * @param {() => void} chooseCampaign
+ * @param {AbortSignal} until
  */
-async function review(offer, reason, cancelled) {
-  const choices = /** @type {const} */ ({ apply: "apply", already_done: "done", discard: "decline" });
-  // Escape decides nothing, so the question comes back.
-  while (reason && !cancelled.aborted) {
-    const buttons = Object.entries(choices).map(([key, choice]) =>
-      button(t(key), () => dialog.close(choice)),
-    );
-    const effects = h(
-      "ul",
-      {},
-      offer.effects.map((effect) => h("li", {}, effect.text)),
-    );
-    const dialog = modal(
-      offer.title,
-      h("p", {}, t(`reason_${reason}`)),
-      effects,
-      h("div", { className: "row" }, buttons),
-    );
-    cancelled.addEventListener("abort", () => dialog.close());
-    await new Promise((closed) => dialog.addEventListener("close", closed));
-    const choice = Object.values(choices).find((value) => value === dialog.returnValue);
-    if (choice) return { choice };
+function showTable(element, table, chooseCampaign, until) {
+  const [pair, dice] = [new Pair(table), new RealDice()];
+  const feed = new Feed(table.link, () => ({ rolls: dice.take() }));
+  const [bar, attack, board] = [
+    new TurnBar(table, dice),
+    new Attack(table, pair, dice),
+    new Board(table, pair),
+  ];
+  const roster = new Roster(table, pair, feed, chooseCampaign);
+  fill(element);
+
+  function draw() {
+    if (!table.isOpen || until.aborted) return;
+    if (!element.firstChild)
+      fill(element, bar.element, roster.element, attack.element, feed.element, board.element);
+    if (pair.follow()) {
+      roster.forgetRemoved();
+      dice.clear();
+    }
+    for (const part of [bar, roster, attack, board]) part.draw();
   }
-  return { choice: "apply" };
+  for (const source of [table, pair, feed, known]) source.addEventListener("change", draw, { signal: until });
+  const lockWhileAway = () => (element.inert = !table.isOpen);
+  table.addEventListener("change", lockWhileAway, { signal: until });
+  table.link.on("change", lockWhileAway, until);
+
+  table.addEventListener("played", () => clearFailures(element), { signal: until });
+
+  // On a phone the panels are one below the other, so the one that has the news is brought into sight.
+  attack.addEventListener("result", () => bringIntoSight(feed.element));
+  bar.addEventListener("turn", () => bringIntoSight(roster.element.querySelector("[aria-current]")));
+
+  listenForKeys(
+    element,
+    {
+      next_turn: () => bar.next(),
+      previous_turn: () => bar.back(),
+      key_target: () => fieldIn(attack.element, "target").focus(),
+      key_damage: () => pair.target && roster.order.typeDamageFor(pair.target.id),
+      ordinary_hit: () => attack.hit(),
+      melee_critical: () => attack.trigger("melee-critical"),
+      ranged_critical: () => attack.trigger("ranged-critical"),
+      melee_fumble: () => attack.trigger("melee-fumble"),
+      ranged_fumble: () => attack.trigger("ranged-fumble"),
+      key_undo: () => bar.undoLatest(),
+      roll_initiative: () => roster.rollInitiative(),
+      add_token: () => newFighter(table),
+      library: () => showLibrary(table),
+      keys: showKeys,
+    },
+    until,
+  );
+}
+
+/**
+ * Scrolls only as far as it takes to show the first lines of an element.
+ * @param {Element | null} element
+ */
+function bringIntoSight(element) {
+  if (!element) return;
+  const { top, height } = element.getBoundingClientRect();
+  const below = top + Math.min(height, innerHeight / 2) - innerHeight;
+  if (below > 0) scrollBy({ top: below });
+  else if (!element.matches(".feed")) element.scrollIntoView({ block: "nearest" });
 }

@@ -33,7 +33,8 @@ async def test_the_protocols_examples_are_what_a_bridge_really_says(wire):
     for request, reply in zip(messages[::2], messages[1::2], strict=True):
         schema(f"{request['method']}.params").validate(request["params"])
         result_schema(request["method"]).validate(reply["result"])
-        assert await client.raw(request) == reply
+        said = await client.raw(request)
+        assert said == reply | {"result": reply["result"] | {"at": said["result"]["at"]}}
 
 
 def test_the_ten_line_client_works(process):

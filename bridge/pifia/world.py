@@ -3,6 +3,7 @@
 import asyncio
 import random
 import sys
+import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -13,6 +14,7 @@ from pifia.rules import resolve
 from pifia.rules.state import Record, Ruling, find
 from pifia.store import Journal, WorldStore
 from pifia.store.backlog import PORTION_BYTES, Offers
+from pifia.store.world import timestamp
 from pifia_schemas.dice import Die, Formula
 from pifia_schemas.effects import Question, Resolution
 from pifia_schemas.errors import ConflictError, InvalidError, JournalError
@@ -154,8 +156,8 @@ class World:
 
     def _resolve(self, event: AnyEvent, lang: Lang) -> Ruling:
         ruling = resolve(self._worlds.pack, self.store, event, self._worlds.throw, lang)
-        dated = ruling.resolution.model_copy(update={"epoch": self._worlds.journal.epoch})
-        return replace(ruling, resolution=dated)
+        dates = {"epoch": self._worlds.journal.epoch, "at": timestamp(time.time())}
+        return replace(ruling, resolution=ruling.resolution.model_copy(update=dates))
 
     def _publish(self, sender: Client | None, applier: Client | None, plain: Resolution) -> Resolution:
         offer = plain.model_copy(update={"apply": True}) if applier else plain

@@ -17,8 +17,12 @@ class Connected(Model):
 
 
 class WorldInfo(Model):
+    """`physical` says that it has a tracker. `played_at` is the `at` of its latest Resolution."""
+
     name: str
     clients: list[Connected]
+    physical: bool = False
+    played_at: str | None = None
 
 
 class WorldList(Model):

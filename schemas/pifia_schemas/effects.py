@@ -111,7 +111,10 @@ QuestionType = Literal["boolean", "integer", "token", "choice"]
 
 
 class Question(Model):
-    """A fact that the GM must supply. `labels` has the name of each of the `options`."""
+    """A fact that the GM must supply. `labels` has the name of each of the `options`.
+
+    `title`, `attacker_name` and `target_name` are those of the Resolution that asked it.
+    """
 
     id: str
     fact: str
@@ -121,6 +124,9 @@ class Question(Model):
     labels: list[str] | None = None
     text: str
     context: dict[str, str]
+    title: str | None = None
+    attacker_name: str | None = None
+    target_name: str | None = None
 
 
 class Sprint(Model):
@@ -145,6 +151,7 @@ class Resolution(Model):
     id: str
     seq: int
     epoch: str | None = None
+    at: str | None = Field(default=None, description="When it was played, in ISO 8601 and UTC.")
     method: Method
     replayed: bool = False
     apply: bool = False
@@ -169,3 +176,5 @@ class Resolution(Model):
     notes: list[str] = Field(default_factory=list)
     seconds: int | None = None
     round: int | None = None
+    attacker_name: str | None = None
+    target_name: str | None = None

@@ -192,8 +192,14 @@ class Support(Model):
     supporters: list[str]
 
 
+Seq = Annotated[int, Field(ge=0, le=2**53)]
+
+
 class HistoryQuery(Model):
-    after: Annotated[int, Field(ge=0, le=2**53)] = 0
+    """The page just after `after` or, with `before`, just before that. Either way it is oldest first."""
+
+    after: Seq = 0
+    before: Seq | None = None
     limit: Annotated[int, Field(ge=1, le=1000)] = 100
 
 

@@ -1,12 +1,14 @@
 """The parameters and results of the methods that play itself doesn't need: set-up, editing and exports."""
 
-from pifia_schemas import backups, console, editing, tracker
+from pifia_schemas import backups, console, editing, feed, tracker
 from pifia_schemas.base import Model
 from pifia_schemas.protocol import Empty
 
 SERVICES: dict[str, tuple[type[Model], type[Model]]] = {
     "rolltables": (console.RollTablesQuery, console.RollTables),
     "worlds": (Empty, console.WorldList),
+    "feed": (feed.FeedQuery, feed.FeedPage),
+    "log": (feed.LogQuery, feed.LogPiece),
     "configure": (console.Configure, console.Configuration),
     "roster": (console.Roster, console.Roster),
     "export": (console.ExportQuery, console.Download),

@@ -38,9 +38,11 @@ class Console:
         self.event(button)
 
     def event(self, button):
-        before = self.cards.count()
+        """Waits until the feed has exactly one more event, which for a turn may have no card."""
+        feed = self.page.locator(".cards[data-seq]")
+        before = int(feed.get_attribute("data-seq"))
         self.press(button)
-        expect(self.cards).to_have_count(before + 1)
+        expect(feed).to_have_attribute("data-seq", str(before + 1))
 
     def hp(self, name, change):
         """Types it in that token's HP box, and waits for its card."""

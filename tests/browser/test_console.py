@@ -26,7 +26,7 @@ def test_a_whole_fight_with_a_reload_and_a_restart(console, process, pages):
     console.roll("Ranged fumble", table=10, damage=3)
     console.page.reload()
     console.shows("does the attack strike Bruno?")
-    expect(console.cards).to_have_count(3)  # The question can be drawn before the history is.
+    expect(console.cards).to_have_count(2)  # The question can be drawn before the history is.
     console.event("Yes")
     console.has("Bruno", 15)
     press(console.cards.first, "Undo")
@@ -200,4 +200,4 @@ def test_the_turn_passes_on_from_a_token_that_is_removed(console):
     console.press("Edit: Bruno")
     console.press("Remove")
     console.event("Next turn")
-    expect(console.cards.first).to_contain_text("It is the turn of Goblin.")
+    expect(console.page.locator(".round").first).to_contain_text("It is the turn of Goblin.")

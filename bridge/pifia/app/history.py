@@ -11,7 +11,7 @@ from pifia.rules.state import Record
 from pifia.store import DataFolder, WorldStore
 from pifia_schemas.errors import NotFoundError, suggestion
 from pifia_schemas.lang import Lang, say
-from pifia_schemas.pack import load_pack
+from pifia_schemas.pack import Pack, load_pack
 from pifia_schemas.text.plain import one_line
 from pifia_schemas.text.resolutions import dice_line, in_one_line
 
@@ -24,11 +24,20 @@ def log_lines(
     """Only reads the journal, so it works while a bridge is running. `public` leaves out the GM's secrets."""
     with closing(folder.read_journal()) as journal:
         store = WorldStore(journal, _pick(world, journal.worlds()))
-        records = _for_players(store.whole_history()) if public else store.whole_history()
-        if style == "markdown":
-            yield from _markdown(lang, store.name, records)
-        else:
-            yield from (_json(record) if style == "jsonl" else _text(lang, record) for record in records)
+        yield from lines_of(
+            store.whole_history(), style, lang, load_pack(), heading=store.name, public=public
+        )
+
+
+def lines_of(
+    records: Iterable[Record], style: str, lang: Lang, labels: Pack, *, heading: str | None, public: bool
+) -> Iterator[str]:
+    """Any stretch of a history. `labels` names the rolls, and `heading` goes at the top of Markdown."""
+    shown = _for_players(records) if public else records
+    if style == "markdown":
+        yield from _markdown(lang, labels, heading, shown)
+    else:
+        yield from (_json(record) if style == "jsonl" else _text(lang, record) for record in shown)
 
 
 def _pick(world: str | None, worlds: list[str]) -> str:
@@ -78,9 +87,9 @@ def _escape(text: str) -> str:
     return re.sub(r"^([0-9]*)([.)+=-])", r"\1\\\2", inline)
 
 
-def _markdown(lang: Lang, world: str, records: Iterable[Record]) -> Iterator[str]:
-    labels = load_pack()
-    yield f"# {_escape(world)}"
+def _markdown(lang: Lang, labels: Pack, heading: str | None, records: Iterable[Record]) -> Iterator[str]:
+    if heading:
+        yield f"# {_escape(heading)}"
     for record in records:
         resolution = record.resolution
         yield f"\n## {resolution.seq}. {_escape(resolution.title)}{_marks(lang, record)}\n"

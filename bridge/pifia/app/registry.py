@@ -39,7 +39,7 @@ _PLAY: dict[str, Handler] = {
 
 @cache
 def _services() -> dict[str, "Method"]:
-    from pifia.app.methods import backups, editing, exports, setup, tables, tracker
+    from pifia.app.methods import backups, editing, exports, feed, setup, tables, tracker
     from pifia_schemas.services import SERVICES
 
     handlers: dict[str, Handler] = {
@@ -54,6 +54,8 @@ def _services() -> dict[str, "Method"]:
         "export": exports.export,
         "install_foundry": exports.install_foundry,
         "worlds": setup.worlds,
+        "feed": feed.feed,
+        "log": feed.log,
         "configure": setup.configure,
         "roster": setup.roster,
         "open_tracker": tracker.open_tracker,

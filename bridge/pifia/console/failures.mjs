@@ -28,7 +28,7 @@ export class Mistake extends Error {
  * @returns {Promise<boolean>} Whether it worked.
  */
 export async function attempt(place, task) {
-  const earlierToasts = [...toasts.children];
+  const earlier = [...document.querySelectorAll(".error, .toast")];
   try {
     await task();
   } catch (error) {
@@ -36,7 +36,7 @@ export async function attempt(place, task) {
     return false;
   }
   clearFailures(place);
-  for (const toast of earlierToasts) toast.remove();
+  earlier.forEach(dismiss);
   return true;
 }
 
@@ -61,11 +61,15 @@ export function showFailure(place, error) {
 
 /** @param {Element} place */
 export function clearFailures(place) {
-  for (const note of place.querySelectorAll(".error")) note.remove();
-  for (const field of place.querySelectorAll("[aria-errormessage]")) {
-    field.removeAttribute("aria-invalid");
-    field.removeAttribute("aria-errormessage");
-  }
+  place.querySelectorAll(".error").forEach(dismiss);
+}
+
+/** @param {Element} note */
+function dismiss(note) {
+  const field = note.parentElement?.querySelector(`[aria-errormessage="${note.id}"]`);
+  field?.removeAttribute("aria-invalid");
+  field?.removeAttribute("aria-errormessage");
+  note.remove();
 }
 
 /**

@@ -1,52 +1,86 @@
 /**
- * One world as it happens: its latest resolutions, its open questions and each token's conditions.
+ * One world as it happens: its history, its open questions and each token's conditions.
  *
- * @import { Methods, Question, Resolution } from "pifia/protocol"
+ * @import { Methods, Resolution } from "pifia/protocol"
  * @import { Link } from "../client/link.mjs"
+ * @import { Entry } from "./feed/pages.mjs"
+ * @import { AnswerWith } from "./feed/questions.mjs"
  */
 
-import { answerId, undoId } from "../client/ids.mjs";
+import { button, h } from "../client/dom.mjs";
+import { undoId } from "../client/ids.mjs";
 import { freshId } from "../client/random.mjs";
-import { diceList } from "../client/dice.mjs";
-import { button, h, numberInput, wholeNumber } from "../client/dom.mjs";
-import { answersTo } from "../client/questions.mjs";
 import { eventOf } from "../client/receipts.mjs";
 import { known } from "./bridge.mjs";
-import { oneAtATime, form, panel, redraw, submit } from "./shell.mjs";
+import { attempt } from "./failures.mjs";
+import { feedItems } from "./feed/cards.mjs";
+import { offerExport } from "./feed/exporting.mjs";
+import { Pages } from "./feed/pages.mjs";
+import { Questions } from "./feed/questions.mjs";
+import { keyed, patch } from "./patch.mjs";
+import { oneAtATime } from "./shell.mjs";
 import { t } from "./words.mjs";
 
-const SHOWN = 60;
+/** While the GM is not reading back, the page keeps no more entries than this. */
+const KEPT = 300;
+const NEAR_THE_END_PX = 300;
+/** An ack has no notification, so the feed asks while something is unapplied. */
+const RECHECK_MS = 1000;
 
 /** Fires `change` when `scene` is refreshed. */
 export class Feed extends EventTarget {
   /** @type {Methods["scene"]["result"]} */
-  scene = { seq: 0, turn: null, turns: [], active: [], bearers: [] };
+  scene = { seq: 0, turn: null, active: [], bearers: [], turns: [] };
   element;
 
   #link;
-  #answerWith;
-  #questions = h("div", { className: "questions", ariaLive: "polite" });
+  /** The history as it is drawn, and as it is being read. They differ while a new search is under way. */
+  #shown;
+  #pages;
+  #wantsEarlier = false;
+  /** @type {Set<string>} Events that have been undone since their entries were read. */
+  #undone = new Set();
+  /** @type {Set<string>} The conditions whose ending has been asked for. */
+  #ending = new Set();
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #recheck;
+
+  #search = h("input", {
+    type: "search",
+    maxLength: 200,
+    placeholder: t("search"),
+    ariaLabel: t("search_history"),
+  });
   #cards = h("ol", { className: "cards", tabIndex: 0, ariaLabel: t("feed") });
+  #toLatest = button(t("to_latest"), () => this.#goToLatest(), {
+    className: "to-latest primary",
+    hidden: true,
+  });
   #forScreenReader = h("p", { className: "unseen", ariaLive: "polite" });
-  /** @type {Map<string, HTMLElement>} Kept, so that a redraw never wipes a half-typed answer. */
-  #forms = new Map();
 
   /**
    * @param {Link} link
-   * @param {() => Partial<Methods["answer"]["params"]>} [answerWith]  What else an answer carries.
+   * @param {AnswerWith} [answerWith]
    */
   constructor(link, answerWith = () => ({})) {
     super();
     this.#link = link;
-    this.#answerWith = answerWith;
-    this.element = panel("feed", t("feed"), this.#questions, this.#cards, this.#forScreenReader);
-    const refresh = oneAtATime(() => this.#refresh());
-    link.on("pack", refresh);
-    link.on("resolution", ({ title, effects }) => {
-      this.#forScreenReader.textContent = [title, ...effects.map((effect) => effect.text)].join(" ");
-      return refresh();
-    });
-    link.on("change", () => this.#drawQuestions());
+    this.#shown = this.#pages = new Pages(link, "");
+    const exporter = button(t("log_export"), () => offerExport(link), { className: "quiet" });
+    this.element = h(
+      "section",
+      { className: "panel feed" },
+      h("div", { className: "feed-head" }, h("h2", {}, t("feed")), this.#search, exporter),
+      new Questions(link, answerWith).element,
+      this.#cards,
+      this.#toLatest,
+      this.#forScreenReader,
+    );
+    this.#search.oninput = () => this.#startAfresh();
+    this.#cards.onscroll = () => this.#onScroll();
+    // The link may have come back to a restored journal, or to another one.
+    link.on("pack", () => this.#startAfresh());
+    link.on("resolution", (resolution) => this.#hear(resolution));
   }
 
   /** @param {string} token */
@@ -54,119 +88,140 @@ export class Feed extends EventTarget {
     const conditions = this.scene.bearers.find((bearer) => bearer.token === token)?.conditions ?? [];
     const chips = conditions.map(({ text, condition, instance, healable, value }) => {
       const end = (/** @type {"end" | "heal" | "lower"} */ how, /** @type {string} */ sign) => {
-        const params = {
-          action: "clear",
-          token,
-          condition,
-          instance,
-          heal: how === "heal",
-          value: how === "lower" ? 1 : null,
-        };
         const label = `${t(how)}: ${text}`;
-        return button(sign, () => this.#link.send("act", { event_id: freshId(), ...params }), {
-          ariaLabel: label,
-          title: label,
-        });
+        const which = { token, condition, instance, heal: how === "heal", value: how === "lower" ? 1 : null };
+        const task = () => this.#endCondition(which);
+        return actionButton(sign, task, { ariaLabel: label, title: label });
       };
       const title = known.pack.conditions[condition]?.rules ?? "";
-      return h(
-        "li",
-        { title },
-        text,
-        (value ?? 0) > 1 && end("lower", "−"),
-        healable && end("heal", "✚"),
-        end("end", "×"),
-      );
+      const buttons = [(value ?? 0) > 1 && end("lower", "−"), healable && end("heal", "✚"), end("end", "×")];
+      return keyed(instance, h("li", { title }, text, buttons));
     });
     return chips.length > 0 && h("ul", { className: "chips" }, chips);
   }
 
-  async #refresh() {
-    const scene = await this.#link.call("scene", {});
-    const { resolutions } = await this.#link.call("history", { after: Math.max(0, scene.seq - SHOWN) });
-    const undone = new Set(resolutions.map(({ undoes }) => undoes));
-    this.scene = scene;
-    const cards = resolutions.reverse().map((r) => this.#card(r, undone.has(eventOf(r))));
-    redraw(this.#cards, cards.length ? cards : h("li", { className: "empty" }, t("nothing_yet")));
+  /** @param {{ token: string, condition: string, instance: string, heal: boolean, value: number | null }} which */
+  async #endCondition(which) {
+    if (this.#ending.has(which.instance)) return;
+    this.#ending.add(which.instance);
+    try {
+      await this.#link.call("act", { event_id: freshId(), action: "clear", ...which });
+    } finally {
+      this.#ending.delete(which.instance);
+    }
+  }
+
+  /** @param {Resolution} resolution */
+  #hear({ title, effects, undoes, quiet }) {
+    this.#forScreenReader.textContent = [title, ...effects.map((effect) => effect.text)].join(" ");
+    if (undoes) this.#undone.add(undoes);
+    if (!quiet && (this.#cards.scrollTop > 0 || this.#pages.search)) this.#toLatest.hidden = false;
+    void this.#refresh();
+  }
+
+  #startAfresh() {
+    this.#pages.isAbandoned = true;
+    this.#pages = new Pages(this.#link, this.#search.value.trim());
+    this.#cards.ariaBusy = "true";
+    void this.#refresh();
+  }
+
+  #goToLatest() {
+    this.#toLatest.hidden = true;
     this.#cards.scrollTop = 0;
+    this.#cards.focus({ preventScroll: true });
+    if (!this.#search.value) return;
+    this.#search.value = "";
+    this.#startAfresh();
+  }
+
+  #onScroll() {
+    const { scrollTop, scrollHeight, clientHeight } = this.#cards;
+    if (scrollTop === 0 && !this.#pages.search) this.#toLatest.hidden = true;
+    if (scrollTop > 0 && scrollHeight - scrollTop - clientHeight < NEAR_THE_END_PX) this.#readEarlier();
+  }
+
+  #readEarlier() {
+    if (!this.#pages.hasEarlier) return;
+    this.#wantsEarlier = true;
+    void this.#refresh();
+  }
+
+  #refresh = oneAtATime(async () => {
+    clearTimeout(this.#recheck);
+    const pages = this.#pages;
+    const scene = await this.#link.call("scene", {});
+    const hasNews = scene.seq !== this.scene.seq;
+    await pages.readNew(scene.seq);
+    await pages.rereadUnapplied();
+    for (const id of this.#undone) {
+      await pages.rereadEvent(id);
+      this.#undone.delete(id);
+    }
+    if (this.#wantsEarlier) await pages.readEarlier();
+    else if (hasNews && this.#cards.scrollTop === 0) pages.keepLatest(KEPT);
+    this.#wantsEarlier = false;
+    if (pages.isAbandoned) return;
+    this.scene = scene;
+    this.#draw(pages);
     this.dispatchEvent(new Event("change"));
-  }
+    if (pages.unapplied) this.#recheck = setTimeout(this.#refresh, RECHECK_MS);
+  });
 
-  /**
-   * @param {Resolution} resolution
-   * @param {boolean} undone
-   */
-  #card(resolution, undone) {
-    const { id, method, table, visibility, notes } = resolution;
-    const told = new Set(notes.flatMap((note) => note.split("\n")));
-    const story = resolution.text
-      .split("\n")
-      .filter((line) => !told.has(line))
-      .join("\n");
-    const root = eventOf(resolution);
-    const isTurn = method === "turn" || method === "end_scene";
-    const undoable = !undone && method !== "undo" && (!isTurn || id === this.scene.turn);
-    const undo = () => this.#link.send("undo", { event_id: undoId(root), resolution: root });
-    const kind = table ? (known.pack.tables[table]?.who === "target" ? "critical" : "fumble") : "minor";
-    const marks = [undone && t("undone"), visibility !== "public" && t("hidden")].map(
-      (m) => m && h("small", {}, m),
-    );
-    const effects = resolution.effects.map((effect) => {
-      const totals = effect.kind === "hp" && effect.before !== null && `${effect.before} → ${effect.after}`;
-      return h("li", {}, effect.text, totals && h("small", {}, totals));
-    });
-    return h(
+  /** @param {Pages} pages */
+  #draw(pages) {
+    const list = this.#cards;
+    if (pages.search !== this.#shown.search) list.scrollTop = 0;
+    this.#shown = pages;
+    const items = feedItems(pages.entries, (entry) => this.#undoButton(entry), !pages.search);
+    const nothing = h("li", { className: "empty" }, t(pages.search ? "nothing_found" : "nothing_yet"));
+    const earlier = h(
       "li",
-      { className: `card ${kind} ${undone ? "undone" : ""}` },
-      h(
-        "div",
-        { className: "head" },
-        h("h3", {}, resolution.title),
-        marks,
-        undoable && button(t("undo"), undo, { id: `undo-${resolution.seq}`, className: "quiet" }),
-      ),
-      story && h("p", { className: "story" }, story),
-      notes.map((note) => h("p", { className: "note" }, note)),
-      diceList(resolution.rolls, known.pack.rolls),
-      effects.length > 0 && h("ul", { className: "effects" }, effects),
-      resolution.warnings.map((warning) => h("p", { className: "notice" }, warning)),
+      { className: "earlier" },
+      button(t("show_earlier"), () => this.#readEarlier()),
     );
+    keepingPlace(list, () => patch(list, items, pages.hasEarlier ? earlier : !items.length && nothing));
+    list.ariaBusy = null;
+    list.dataset.seq = String(this.scene.seq);
   }
 
-  #drawQuestions() {
-    const open = [...this.#link.questions.values()];
-    if (open.length === this.#forms.size && open.every(({ id }) => this.#forms.has(id))) return;
-    this.#forms = new Map(open.map((q) => [q.id, this.#forms.get(q.id) ?? this.#questionForm(q)]));
-    redraw(this.#questions, [...this.#forms.values()]);
+  /** @param {Entry} entry */
+  #undoButton({ resolution, undone }) {
+    const { id, method } = resolution;
+    const isTurn = method === "turn" || method === "end_scene";
+    if (undone || method === "undo" || (isTurn && id !== this.scene.turn)) return false;
+    const event = eventOf(resolution);
+    const undo = () => this.#link.call("undo", { event_id: undoId(event), resolution: event });
+    return keyed(id, actionButton(t("undo"), undo, { className: "quiet" }));
   }
+}
 
-  /** @param {Question} question */
-  #questionForm(question) {
-    const send = (/** @type {string | number | boolean | null} */ value) =>
-      this.#link.send("answer", {
-        ...this.#answerWith(),
-        event_id: answerId(question.id),
-        question: question.id,
-        value,
-        skip: value === null,
-      });
-    const input = Object.assign(numberInput(), {
-      id: `answer-${question.id}`,
-      ariaLabel: question.text,
-      required: true,
-    });
-    const controls =
-      question.type === "integer"
-        ? [input, submit(t("answer"))]
-        : answersTo(question, t).map(([value, label]) =>
-            button(label, () => send(value), { className: "primary" }),
-          );
-    const row = h(
-      "div",
-      { className: "row" },
-      controls,
-      button(t("skip"), () => send(null)),
-    );
-    return form("question", () => send(wholeNumber(input)), h("p", {}, question.text), row);
-  }
+/**
+ * A button whose failure is shown in its own item of the list.
+ * @param {string} label
+ * @param {() => unknown} task
+ * @param {Parameters<typeof button>[2]} properties
+ */
+function actionButton(label, task, properties) {
+  const onclick = (/** @type {Event} */ { currentTarget }) => {
+    const item = currentTarget instanceof Element && currentTarget.closest("li");
+    if (item) void attempt(item, task);
+  };
+  return h("button", { type: "button", onclick, ...properties }, label);
+}
+
+/**
+ * Changes a list that may be scrolled, without moving what the GM is reading or losing the keyboard's place.
+ * @param {HTMLElement} list
+ * @param {() => void} change
+ */
+function keepingPlace(list, change) {
+  const top = (/** @type {Element} */ element) => element.getBoundingClientRect().top;
+  const cards = list.scrollTop > 0 ? [...list.querySelectorAll(".card")] : [];
+  const reading = cards.find((card) => card.getBoundingClientRect().bottom > top(list));
+  const before = reading ? top(reading) - top(list) : 0;
+  const hadFocus = list.contains(document.activeElement);
+  change();
+  if (reading?.isConnected) list.scrollTop += top(reading) - top(list) - before;
+  if (hadFocus && document.activeElement === document.body) list.focus({ preventScroll: true });
 }

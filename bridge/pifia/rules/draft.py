@@ -79,6 +79,8 @@ class Draft:
     redirected_to: int | None = None
     seconds: int | None = None
     round: int | None = None
+    attacker_name: str | None = None
+    target_name: str | None = None
     title: str = ""
     quiet: bool = False
     outcome: Sprint | Contest | None = None
@@ -221,5 +223,7 @@ class Draft:
             notes=self.notes,
             seconds=self.seconds,
             round=self.round,
+            attacker_name=self.attacker_name,
+            target_name=self.target_name,
         )
         return Ruling(resolution, self.changes)

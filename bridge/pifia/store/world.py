@@ -8,6 +8,7 @@ import json
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from functools import lru_cache
 from typing import Any, TypeVar
 
@@ -51,6 +52,16 @@ def _upgraded(body: str, upgrade: Callable[[str], str]) -> str:
         return body  # It is damaged, which loading it will find and explain.
 
 
+def timestamp(seconds: float) -> str:
+    """A Resolution's `at`."""
+    return datetime.fromtimestamp(seconds, UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
+
+
+def _dated(resolution: Resolution, at: float) -> Resolution:
+    """What release 0.1 recorded has its time only in the journal's column."""
+    return resolution if resolution.at else resolution.model_copy(update={"at": timestamp(at)})
+
+
 @dataclass(frozen=True)
 class WorldStore:
     """Implements the rules' `State`. In every statement, `?1` is the world's name."""
@@ -73,7 +84,7 @@ class WorldStore:
     def _records(self, where: str, *args: object) -> list[Record]:
         return [
             Record(
-                self.journal.load(Resolution, body),
+                _dated(self.journal.load(Resolution, body), at),
                 at,
                 self.journal.load(_RealHp, real_hp).root,
                 *map(bool, flags),
@@ -99,6 +110,17 @@ class WorldStore:
         # An answer can save the turn too, when it settles a recovery roll.
         rows = self._sql(f"SELECT id {_TURNS} AND parent IS NULL ORDER BY seq DESC LIMIT ?3", order, limit)
         return [event_id for (event_id,) in reversed(rows)]
+
+    def turn_orders(self, first: int, last: int) -> list[str | None]:
+        """Those that have a turn in that stretch of `seq`."""
+        orders = """SELECT DISTINCT turn_order FROM resolutions
+                    WHERE world = ?1 AND seq BETWEEN ?2 AND ?3 AND turn IS NOT NULL"""
+        return [order for (order,) in self._sql(orders, first, last)]
+
+    def turns_through(self, order: str | None, seq: int, limit: int) -> list[Turn]:
+        """The latest that stand in that turn order, up to a `seq`, oldest first."""
+        latest = f"SELECT turn {_TURNS} AND parent IS NULL AND seq <= ?3 ORDER BY seq DESC LIMIT ?4"
+        return self._all(Turn, latest, order, seq, limit)[::-1]
 
     def conditions(self, token: str | None = None) -> list[Instance]:
         live = "INDEXED BY borne WHERE world = ?1 AND live"
@@ -178,6 +200,15 @@ class WorldStore:
 
     def history(self, after: int, limit: int) -> list[Record]:
         return self._records("seq > ?2 ORDER BY seq LIMIT ?3", after, limit)
+
+    def history_before(self, before: int | None, limit: int, *, after: int = 0) -> list[Record]:
+        last = self.last_seq() if before is None else before - 1
+        return self._records("seq > ?2 AND seq <= ?3 ORDER BY seq DESC LIMIT ?4", after, last, limit)[::-1]
+
+    def title(self) -> str:
+        """What the GM calls this world."""
+        rows = self._sql("SELECT name FROM trackers WHERE world = ?1")
+        return str(rows[0][0]) if rows else self.name
 
     def whole_history(self) -> Iterator[Record]:
         after = 0

@@ -36,12 +36,17 @@ def state(caller: Caller, query: StateQuery) -> TokenState:
 
 def history(caller: Caller, query: HistoryQuery) -> History | Listing:
     store = caller.world.store
-    last = min(store.last_seq(), query.after + query.limit)
-    if last - query.after <= _SHORT_HISTORY:
-        return History(resolutions=[record.resolution for record in store.history(query.after, query.limit)])
+    if query.before is None:
+        start, last = query.after, min(store.last_seq(), query.after + query.limit)
+    else:
+        last = min(store.last_seq(), query.before - 1)
+        start = max(query.after, last - query.limit)
+    if last - start <= _SHORT_HISTORY:
+        records = store.history(start, max(0, last - start))
+        return History(resolutions=[record.resolution for record in records])
     pages = (
         [record.resolution for record in store.history(after, min(_PAGE, last - after))]
-        for after in range(query.after, last, _PAGE)
+        for after in range(start, last, _PAGE)
     )
     return Listing(History, "resolutions", pages)
 

@@ -122,6 +122,7 @@ def _value(question: Question, typed: str) -> Answer:
 def _as_one(parts: list[Resolution], unanswered: list[Question]) -> Resolution:
     lines = dict.fromkeys(line for part in parts for line in part.text.split("\n"))
     whole = {
+        "at": None,  # Nothing is recorded, and a seed must give the same output each time.
         "text": "\n".join(lines),
         **parts[-1].model_dump(include={"title", "table", "row", "redirected_to"}),
         "notes": [note for part in parts for note in part.notes],

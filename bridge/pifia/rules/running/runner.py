@@ -85,6 +85,8 @@ def play(attempt: Attempt, tasks: Sequence[Task]) -> None:
     while runner.stack:
         runner.advance()
 
+    draft.attacker_name = case.tokens[case.actor].label if case.actor else None
+    draft.target_name = case.tokens[case.target].label if case.target else None
     for key in [key for key in case.questions if key not in attempt.missing]:
         draft.withdrawn.append(case.questions.pop(key).id)
     for key, missing in attempt.missing.items():
@@ -129,4 +131,7 @@ def _question(missing: MissingFact, draft: Draft) -> Question:
         labels=None if options is None else list(options.values()),
         text=missing.text,
         context=draft.context,
+        title=draft.title,
+        attacker_name=draft.attacker_name,
+        target_name=draft.target_name,
     )

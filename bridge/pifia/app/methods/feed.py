@@ -1,0 +1,93 @@
+"""The console's history. Each request reads one short page, so that a long journal never delays a roll."""
+
+import unicodedata
+from collections.abc import Sequence
+
+from pifia.app.application import Caller
+from pifia.app.history import lines_of
+from pifia.rules.state import Record
+from pifia.store import WorldStore
+from pifia_schemas.effects import Resolution
+from pifia_schemas.feed import Delivery, FeedEntry, FeedPage, FeedQuery, LogPiece, LogQuery
+
+PAGE = 100
+# A scene that has run for longer than this has no round numbers, unless its tabletop sends them.
+TURNS_COUNTED = 1000
+
+
+def feed(caller: Caller, query: FeedQuery) -> FeedPage:
+    store = caller.world.store
+    records = store.history_before(query.before, PAGE, after=query.after)
+    first = records[0].resolution.seq if records else 0
+    if words := _plain(query.search).split():
+        records = [record for record in records if _has_words(record.resolution, words)]
+    rounds, at_a_tabletop = _count_rounds(store, records), not store.has_tracker()
+    entries = [
+        FeedEntry(
+            resolution=record.resolution,
+            undone=record.undone,
+            delivery=_delivery(record) if at_a_tabletop else None,
+            real_hp=record.real_hp,
+            round=rounds.get(record.resolution.seq, record.resolution.round),
+        )
+        for record in records
+    ]
+    return FeedPage(entries=entries, earlier=first if first > query.after + 1 else None)
+
+
+def log(caller: Caller, query: LogQuery) -> LogPiece:
+    store = caller.world.store
+    records = store.history(query.after, PAGE)
+    heading = None if query.after else store.title()
+    lines = lines_of(records, query.style, caller.lang, caller.pack, heading=heading, public=query.public)
+    last = query.after + len(records)
+    return LogPiece(
+        text="".join(f"{line}\n" for line in lines), later=last if last < store.last_seq() else None
+    )
+
+
+def _delivery(record: Record) -> Delivery | None:
+    if record.acked and record.resolution.effects:
+        return "applied"
+    if record.pending:
+        return "offered" if record.offered else "waiting"
+    return None
+
+
+def _plain(text: str) -> str:
+    """With no capitals or accents, so that `critico` finds «Crítico»."""
+    letters = unicodedata.normalize("NFD", text.casefold())
+    for accent in filter(unicodedata.combining, set(letters)):
+        letters = letters.replace(accent, "")
+    return letters
+
+
+def _has_words(resolution: Resolution, words: list[str]) -> bool:
+    said = [resolution.title, resolution.text, resolution.attacker_name or "", resolution.target_name or ""]
+    said += [effect.text for effect in resolution.effects]
+    said += [question.text for question in resolution.questions]
+    text = _plain(" ".join([*said, *resolution.warnings]))
+    return all(word in text for word in words)
+
+
+def _count_rounds(store: WorldStore, records: Sequence[Record]) -> dict[int, int]:
+    """By `seq`, for turns that came with no round. A new one starts when somebody has a second turn."""
+    unnumbered = [
+        r.resolution.seq for r in records if r.resolution.method == "turn" and not r.resolution.round
+    ]
+    if not unnumbered:
+        return {}
+    rounds = {}
+    for order in store.turn_orders(unnumbered[0], unnumbered[-1]):
+        turns = store.turns_through(order, unnumbered[-1], TURNS_COUNTED)
+        number = 1 if len(turns) < TURNS_COUNTED else None
+        have_acted: set[str] = set()
+        for turn in turns:
+            if not turn.active:  # The scene has ended.
+                number, have_acted = 1, set()
+            elif number is not None:
+                if have_acted.intersection(turn.active):
+                    number, have_acted = number + 1, set()
+                have_acted.update(turn.active)
+                rounds[turn.started] = turn.round or number
+    return rounds

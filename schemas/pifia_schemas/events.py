@@ -58,7 +58,8 @@ def impossible_total(field: str, formula: str, total: int, possible: range) -> I
 
 class RollEvent(Event):
     """Its table comes from `attack` and `outcome`, from `attack` and `attack_roll`, from `trigger` or
-    from `table`. Without an `attack_roll`, `natural` can say what the attack's dice showed.
+    from `table`. Without an `attack_roll`, `natural` can say what the attack's dice showed. `row` plays
+    that total as it is, with no roll and no `add`, as when the table has already been drawn on elsewhere.
     """
 
     method = "roll"
@@ -74,6 +75,7 @@ class RollEvent(Event):
     table: Id | None = None
     trigger: Trigger | None = None
     natural: Number | None = None
+    row: Number | None = None
 
     @model_validator(mode="after")
     def _names_one_table(self) -> Self:

@@ -143,6 +143,7 @@ class RollRecord(Model):
     context: dict[str, str]
     rolls: dict[str, int]
     natural: int | None = None
+    row: int | None = None
 
 
 class MovementQuery(Model):

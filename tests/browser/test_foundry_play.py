@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.chromium import eventually, press
@@ -164,3 +165,13 @@ def test_one_click_makes_the_rolltables_and_a_draw_applies_its_row(foundry):
     gm.has("ana", hp=15, icons=["Prone, 1 turn"])
     gm.light_menu("End scene")
     gm.has("ana", icons=[])
+
+
+@pytest.mark.parametrize("add", ["2", "1d2"])
+def test_a_draw_is_not_given_its_tables_add_a_second_time(foundry, add):
+    gm = foundry.start(rules=f'tables.melee-fumble.add = "{add}"')
+    gm.light_menu("Create or update RollTables")
+    expect(gm.page.locator("#notifications .info")).to_have_count(1)
+    table = gm.read("game.tables.find((table) => table.flags.pifia.table === 'melee-fumble').id")
+    gm.post(flags={"core": {"RollTable": table}}, rolls=[{"total": 9, "dice": []}])
+    gm.has("ana", icons=["Cramp"])

@@ -72,3 +72,9 @@ def test_an_attack_by_a_token_that_cannot_attack_is_resolved_with_a_warning(game
     resolution = game.roll("melee-critical", 7, rolls={"damage": 1})
     assert resolution.effects[0].amount == 2
     assert resolution.warnings == ["Ana should not be able to attack: Cramp."]
+
+
+def test_a_row_that_was_drawn_elsewhere_is_played_as_it_is(game):
+    game.use('tables.melee-fumble.add = "1d4 + @attacker.luck"')
+    drawn = attack(game, table="melee-fumble", row=9)
+    assert (drawn.row, drawn.rolls, drawn.questions, game.borne("ana")) == (9, [], [], [("cramp", None)])

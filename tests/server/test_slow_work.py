@@ -121,6 +121,20 @@ async def test_a_write_holds_up_only_its_own_connection_and_not_its_pings(table,
     assert (replies["roll"]["result"]["text"].endswith("Edited.")) == (method == "edit_row")
 
 
+async def test_of_two_forms_saved_at_once_the_second_is_told_that_the_row_has_changed(table):
+    first, second = await table.wire.client(), await table.wire.client()
+    row = {"table": "melee-critical", "key": "7"}
+    shown = (await first.call("row", **row))["row"]
+    gate = table.hold_next_job()
+    await send(first, request("edit_row", **row, shown=shown, row=shown | {"text": "First."}))
+    await gate.arrival()
+    await send(second, request("edit_row", **row, shown=shown, row=shown | {"text": "Second."}))
+    assert await second.call("ping") == {}
+    gate.open()
+    assert (await second.receive())["error"]["code"] == 409
+    assert (await second.call("row", **row))["row"]["text"] == "First."
+
+
 async def test_a_batch_of_a_roll_and_odds_lets_its_world_play_on_in_order(table):
     sender, other = await table.wire.client(applies=True), await table.wire.client()
     gate = table.hold_next_job()

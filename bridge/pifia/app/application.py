@@ -90,9 +90,17 @@ class App:
             workspace.pack_file = pack_file
             self._use_pack_file()
 
-    async def edit_pack(self, changes: Document | bytes) -> None:
-        """Saves them and puts them in play. Large changes come pickled, so that only a worker opens them."""
+    async def edit_pack(
+        self, changes: Document | bytes, precondition: Callable[[], None] | None = None
+    ) -> None:
+        """Saves them and puts them in play. Large changes come pickled, so that only a worker opens them.
+
+        `precondition` may refuse them. It sees the pack as any edit that was under way has left it.
+        """
         async with self._editing:
+            if precondition:
+                await self.wait_for_pack()
+                precondition()
             source = self.workspace.pack_file.source
             await self.offload(_edit, source, changes, files.stamp(source.file))
         await self.wait_for_pack()

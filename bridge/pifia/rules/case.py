@@ -79,6 +79,7 @@ class Case:
     attack: str | None = None
     attack_roll: AttackRoll | None = None
     natural: int | None = None
+    row: int | None = None
     # An action
     action: str | None = None
     removed: str | None = None

@@ -48,6 +48,7 @@ def open_case(draft: Draft, event: RollEvent) -> Case:
         attack=event.attack,
         attack_roll=event.attack_roll,
         natural=event.attack_roll.natural if event.attack_roll else event.natural,
+        row=event.row,
     )
 
 
@@ -90,6 +91,9 @@ class RollTask(Task):
         if case.table:
             table = self._name_the_table(stage, case.table)
             self._require_target(stage, if_=table.needs_target)
+            if case.row is not None:
+                stage.progress.tables[self.place] = (case.table, case.row, table.landing(case.row))
+                return
             try:
                 Stage(stage.attempt, self._frame_for(table), self.place).roll_on(case.table, 0)
             except Nobody:

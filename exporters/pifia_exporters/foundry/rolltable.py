@@ -34,6 +34,8 @@ def _table(pack: Pack, table_id: str, lang: Lang, generation: int) -> Document:
     weights = dict(zip(table.ranges, rolled.weights(table.ranges.values()), strict=True))
     # A draw's total includes this part of `add`, which whoever sends that total to the bridge must take off.
     added = {"added": rolled.added.text} if rolled.added.text != "0" else {}
+    if table.formula.references:  # Foundry throws stand-in dice, so no number can be taken off their total.
+        added = {"added": table.roll}
     roll = Describer(pack, lang, table.who).expression(table.formula)
     notes = [say(lang, "reference.table_note", roll=roll, pack=pack.name), rolled.rules(pack, lang)]
     return {

@@ -141,7 +141,7 @@ declare module "fvtt-types/configuration" {
       core: { RollTable?: string };
     };
     RollTable: { pifia: { table: string } };
-    TableResult: { pifia: { table: string; row: number } };
+    TableResult: { pifia: { table: string; row: number; added?: string } };
   }
   interface ReadyGame {
     dice3d?: {

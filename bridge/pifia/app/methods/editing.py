@@ -22,9 +22,14 @@ def row(caller: Caller, query: RowQuery) -> Slow:
 
 async def edit_row(caller: Caller, edit: RowEdit) -> Empty:
     await caller.app.wait_for_pack()
-    if edit.shown:
-        refuse_if_changed(caller.pack, edit.table, edit.key, edit.shown, caller.lang)
-    await caller.app.edit_pack(row_changes(caller.pack, edit.table, edit.key, edit.row, caller.lang))
+
+    def as_shown() -> None:
+        if edit.shown:
+            refuse_if_changed(caller.pack, edit.table, edit.key, edit.shown, caller.lang)
+
+    await caller.app.edit_pack(
+        row_changes(caller.pack, edit.table, edit.key, edit.row, caller.lang), as_shown
+    )
     return Empty()
 
 

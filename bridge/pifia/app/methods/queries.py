@@ -80,7 +80,7 @@ def record(caller: Caller, query: RecordQuery) -> RollRecord:
     sent = store.event(query.resolution)
     parts = [root, *store.answers(query.resolution)]
     return RollRecord.model_validate(
-        {name: sent.get(name) for name in ("attacker", "target", "weapon", "visibility", "context")}
+        {name: sent.get(name) for name in ("attacker", "target", "weapon", "visibility", "context", "row")}
         | {
             "table": parts[-1].resolution.table,
             "natural": sent.get("attack_roll", sent).get("natural"),

@@ -48,7 +48,7 @@ export function sendAttack(event, attacker, { roll, targets = [], item, weapon }
  * @param {{ sameDice: boolean, target?: string, damage?: number | null }} changes
  */
 export async function rollAgain(id, { sameDice, target, damage }) {
-  const { rolls, ...event } = await link.call("record", { resolution: id });
+  const { rolls, row, ...event } = await link.call("record", { resolution: id });
   const attacker = fighterOf(event.attacker);
   if (!attacker) throw new Error(t("token_gone"));
   const victim = fighterOf(target || event.target);
@@ -58,5 +58,6 @@ export async function rollAgain(id, { sameDice, target, damage }) {
     target: victim && idOf(victim),
     tokens: snapshot(attacker, victim),
     rolls: sameDice ? { ...rolls, damage: damage ?? rolls.damage } : {},
+    row: sameDice ? row : null,
   });
 }

@@ -47,5 +47,9 @@ export async function readDraw(message) {
   const drawn = posted ?? table.results.find(rolled);
   const ours = drawn?.flags.pifia;
   if (!drawn || !ours?.table) return null;
-  return { roll: { table: ours.table, rolls: { table: rolled(drawn) ? total : ours.row } } };
+  // A draw's total has the table's own `add` in it. A number can be taken off again, but dice can't.
+  const added = Number(ours.added ?? 0);
+  if (!rolled(drawn) || Number.isNaN(added))
+    return { roll: { table: ours.table, row: rolled(drawn) ? total : ours.row } };
+  return { roll: { table: ours.table, rolls: { table: total - added } } };
 }

@@ -9,7 +9,7 @@ from collections import Counter
 from pathlib import Path
 from random import Random
 
-from hypothesis import settings
+from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
@@ -199,4 +199,7 @@ class RandomFight(RuleBasedStateMachine):
 
 
 TestRandomFight = RandomFight.TestCase
-TestRandomFight.settings = settings(max_examples=len(seeds(30)), stateful_step_count=40)
+# A smaller seed is not a simpler game, so shrinking would take minutes for nothing.
+TestRandomFight.settings = settings(
+    max_examples=len(seeds(30)), stateful_step_count=40, phases=[Phase.generate]
+)

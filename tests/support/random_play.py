@@ -31,21 +31,22 @@ class Tabletop:
         }
         self.conditions = {}
         """The latest effect on each live instance."""
-        self.others = Counter()
-        """Deaths and lost items."""
+        self.lost_items = Counter()
+        self.deaths = set()
+        """Each token that was killed, with the Resolution that did it."""
 
     def apply(self, resolution):
         """Returns what an ack would say of the hit points."""
         before = {name: token["hp"] for name, token in self.tokens.items()}
         for effect in resolution.effects:
-            self.tokens[effect.token] = self.tokens[effect.token] | self._changes(effect, resolution.method)
+            self.tokens[effect.token] = self.tokens[effect.token] | self._changes(effect, resolution)
         return {
             effect.token: self.tokens[effect.token]["hp"] - before[effect.token]
             for effect in resolution.effects
         }
 
-    def _changes(self, effect, method):
-        token = self.tokens[effect.token]
+    def _changes(self, effect, resolution):
+        token, method = self.tokens[effect.token], resolution.method
         match effect.kind:
             case "hp":
                 assert sum(part.amount for part in effect.parts) == effect.amount
@@ -61,11 +62,11 @@ class Tabletop:
                 if effect.op == "remove":
                     del self.conditions[effect.instance]
             case "item":
-                self.others[effect.token, effect.item] += -1 if effect.change == "restored" else 1
+                self.lost_items[effect.token, effect.item] += -1 if effect.change == "restored" else 1
             case "revive":
-                self.others[effect.token, "deaths"] -= 1
+                self.deaths -= {(effect.token, death.resolution) for death in effect.reverses}
             case "death":
-                self.others[effect.token, "deaths"] += 1
+                self.deaths.add((effect.token, resolution.id))
                 return {"hp": min(0, token["hp"])}
         return {}
 
@@ -90,7 +91,7 @@ class Tabletop:
         """All that a player would see, without the ids of instances."""
         fields = {"token", "condition", "value", "turns", "seconds", "until", "detail", "modifiers"}
         conditions = sorted(effect.model_dump_json(include=fields) for effect in self.conditions.values())
-        return dict(self.tokens), conditions, +self.others
+        return dict(self.tokens), conditions, +self.lost_items, {token for token, _ in self.deaths}
 
 
 def random_event(random):

@@ -6,7 +6,7 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import partial
 from typing import Protocol, TypeGuard
 
@@ -155,9 +155,8 @@ class World:
         return ruling.resolution
 
     def _resolve(self, event: AnyEvent, lang: Lang) -> Ruling:
-        ruling = resolve(self._worlds.pack, self.store, event, self._worlds.throw, lang)
-        dates = {"epoch": self._worlds.journal.epoch, "at": timestamp(time.time())}
-        return replace(ruling, resolution=ruling.resolution.model_copy(update=dates))
+        worlds, now = self._worlds, timestamp(time.time())
+        return resolve(worlds.pack, self.store, event, worlds.throw, lang, epoch=worlds.journal.epoch, at=now)
 
     def _publish(self, sender: Client | None, applier: Client | None, plain: Resolution) -> Resolution:
         offer = plain.model_copy(update={"apply": True}) if applier else plain

@@ -31,8 +31,17 @@ from pifia_schemas.pack import Pack
 __all__ = ["Ruling", "State", "resolve"]
 
 
-def resolve(pack: Pack, state: State, event: AnyEvent, dice: Dice, lang: Lang) -> Ruling:
-    """Changes nothing: the caller commits the Ruling, or drops it."""
+def resolve(
+    pack: Pack,
+    state: State,
+    event: AnyEvent,
+    dice: Dice,
+    lang: Lang,
+    *,
+    epoch: str | None = None,
+    at: str | None = None,
+) -> Ruling:
+    """Changes nothing: the caller commits the Ruling, or drops it. `epoch` and `at` only date the result."""
 
     def throw(formula: Expression) -> Thrown:
         fallen, total = formula.throw(dice)
@@ -58,4 +67,4 @@ def resolve(pack: Pack, state: State, event: AnyEvent, dice: Dice, lang: Lang) -
             undo(draft, event)
         case _:
             assert_never(event)
-    return draft.close()
+    return draft.close(epoch, at)

@@ -198,10 +198,12 @@ class Draft:
             )
         )
 
-    def close(self) -> Ruling:
+    def close(self, epoch: str | None = None, at: str | None = None) -> Ruling:
         resolution = Resolution(
             id=self.event.event_id,
             seq=self.seq,
+            epoch=epoch,
+            at=at,
             method=self.event.method,
             visibility=self.visibility,
             parent=self.parent,

@@ -46,7 +46,7 @@ class Layers:
     def __init__(self, file: Path) -> None:
         self.file = file
         self.stamps: dict[Path, object] = {}
-        """Every file that the last load looked for, as it was then, whether or not the load succeeded."""
+        """Every file that the last load looked for and that can change, as it was then, even if it failed."""
         self.inherited: Document = {}
         """What the files below this one add up to."""
 
@@ -59,9 +59,9 @@ class Layers:
         return any(stamp(file) != then for file, then in self.stamps.items())
 
     def _layer(self, file: Path, text: str | None = None) -> tuple[Document, Pack]:
-        self.stamps[file] = stamp(file)
         if text is None and file.parent == BUILT_IN and file != self.file:
             return _built_in_layer(file)
+        self.stamps[file] = stamp(file)
         document = parse_toml(read_text(file, MAX_BYTES) if text is None else text, file)
         if type(version := document.get("format")) is int and version > FORMAT:
             raise PackError(file, [(("format",), Message("pack.newer_format"))])

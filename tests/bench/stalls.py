@@ -22,7 +22,7 @@ from tests.support.packs import large_pack
 
 BACKLOG = 20_000
 RUNS = 3
-ODDS = {"table": "melee-critical", "damage": "1d30", "hp": 500, "attributes": {"constitution": 0}}
+ODDS = {"table": "melee-critical", "damage": "4d100", "hp": 500, "attributes": {"constitution": 0}}
 CSV = "".join(f"{n},The blade glances off buckle number {n}.\n" for n in range(1, 10_001))
 UPLOAD = [{"name": "long.csv", "base64": b64encode(CSV.encode()).decode()}]
 

@@ -1,3 +1,5 @@
+import random
+
 import pytest
 
 from pifia.api import Game, PifiaError
@@ -166,3 +168,52 @@ def test_campaigns_share_only_the_library_and_a_backup_holds_it_all(tmp_path):
 def test_a_tabletops_world_has_no_next_turn():
     with Game() as game, pytest.raises(PifiaError, match="no tracker"):
         game.call("turn", event_id="t", active=[], next=True)
+
+
+def test_a_revival_is_undone_only_while_it_is_the_last_word(table):
+    table.hp("Ana", damage="8")
+    death = table.hp("Ana", dead=True)
+    revival = table.hp("Ana", dead=False)
+    table.undo(death)
+    with pytest.raises(PifiaError, match="More has happened to Ana"):
+        table.undo(revival)
+    assert (table["Ana"].hp, table["Ana"].dead) == (12, False)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_hits_and_deaths_undone_in_any_order_leave_what_the_others_did(table, seed):
+    chance, standing = random.Random(seed), []
+    for _ in range(25):
+        if standing and chance.random() < 0.4:
+            table.undo(standing.pop(chance.randrange(len(standing)))[0])
+        elif chance.random() < 0.2 and not table["Ana"].dead:
+            standing.append((table.hp("Ana", dead=True), None))
+        else:
+            amount = chance.randint(1, 12)
+            standing.append((table.hp("Ana", damage=str(amount)), amount))
+        dead = any(amount is None for _, amount in standing)
+        hp = 0 if dead else max(0, 20 - sum(amount for _, amount in standing))
+        assert (table["Ana"].hp, table["Ana"].dead) == (hp, dead)
+
+
+def test_the_fallen_keep_their_turn_while_a_countdown_runs(tmp_path):
+    (tmp_path / "dying.toml").write_text(
+        'extends = "classic"\nconditions.dying = { name = "Dying", on_expire = [{ do = "kill" }] }'
+    )
+    with Game(tmp_path / "dying.toml") as game:
+        table = Table(game).seated()
+        table.send("hp", targets=["hero", "goblin", "goblin-2", "goblin-3"], damage="99")
+        table.send("act", action="inflict", token="hero", condition="dying", turns=1)
+        assert [table.next_turn() for _ in range(3)] == [(1, "Ana"), (1, "Bruno"), (2, "Bruno")]
+        assert table["Ana"].dead
+
+
+async def test_every_watching_tab_hears_of_an_edit_and_nobody_is_offered_anything(wire):
+    tab, applier = await wire.client(watch=True), await wire.client(applies=True)
+    await tab.call("open_tracker", name="Tuesday")
+    await tab.call("add_fighters", id="goblin", members=[GOBLIN])
+    await tab.call("hp", event_id="hit", targets=["goblin"], damage="7")
+    view = await applier.call("tracker")
+    assert (view["fighters"][0]["hp"], [heard["apply"] for heard in await applier.heard()]) == (15, [False])
+    assert [message["method"] for message in tab.notifications] == ["tracker", "tracker"]
+    assert (await wire.client(applies=True)).welcome["unapplied"] == []

@@ -112,4 +112,4 @@ def _kill(draft: Draft, token: Token) -> None:
 def _revive(draft: Draft, token: Token) -> None:
     draft.effects.append(ReviveEffect(**draft.about(token.id, token.label, "revive")))
     if not token.living:
-        _heal(draft, token, 1 - _hp(token))
+        draft.hp_change(token, token.hp).heal(1 - _hp(token), 1)

@@ -3,8 +3,9 @@
 from pifia.rules.state import State
 from pifia.rules.tracker.model import Tracker
 from pifia.rules.tracker.order import next_turn
+from pifia_schemas.effects import ReviveEffect
 from pifia_schemas.errors import ConflictError
-from pifia_schemas.events import ActEvent, AnyEvent, HpEvent, PassTimeEvent, RollEvent, TurnEvent
+from pifia_schemas.events import ActEvent, AnyEvent, HpEvent, PassTimeEvent, RollEvent, TurnEvent, UndoEvent
 from pifia_schemas.pack.actions import GM_ACTIONS
 
 
@@ -18,6 +19,8 @@ def prepare(tracker: Tracker, state: State, event: AnyEvent) -> AnyEvent:
             _check_pair(tracker, "token", event.token, event.target, acts=event.action not in GM_ACTIONS)
         case HpEvent():
             _check_hp(tracker, event)
+        case UndoEvent():
+            _check_revival(state, event.resolution)
         case TurnEvent(next=True):
             coming = next_turn(tracker, state)
             if coming is None:
@@ -47,3 +50,19 @@ def _check_hp(tracker: Tracker, event: HpEvent) -> None:
             raise ConflictError(key, field="dead", token=fighter.name)
         if fighter.dead and (event.healing is not None or event.to):
             raise ConflictError("tracker.is_dead", field="targets", token=fighter.name)
+
+
+def _check_revival(state: State, resolution_id: str) -> None:
+    """Undoing a revival kills. That makes no sense once something else has changed its hit points."""
+    record = state.record(resolution_id)
+    if record is None or record.undone or record.resolution.method != "hp":
+        return
+    for effect in record.resolution.effects:
+        if not isinstance(effect, ReviveEffect):
+            continue
+        later = state.hp_history(effect.token, record.resolution.seq + 1)
+        cancelled = {it.resolution.id for it in later if it.undone}
+        for other in (it.resolution for it in later):
+            stands = cancelled.isdisjoint({other.id, other.undoes})
+            if stands and any(it.token == effect.token for it in other.effects):
+                raise ConflictError("tracker.lived_on", field="resolution", token=effect.token_name)

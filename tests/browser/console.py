@@ -1,3 +1,4 @@
+from contextlib import contextmanager
 from urllib.parse import quote
 
 from playwright.sync_api import expect
@@ -38,18 +39,22 @@ class Console:
         self.event(button)
 
     def event(self, button):
+        with self.one_event():
+            self.press(button)
+
+    @contextmanager
+    def one_event(self):
         """Waits until the feed has exactly one more event, which for a turn may have no card."""
         feed = self.page.locator(".cards[data-seq]")
         before = int(feed.get_attribute("data-seq"))
-        self.press(button)
+        yield
         expect(feed).to_have_attribute("data-seq", str(before + 1))
 
     def hp(self, name, change):
-        """Types it in that token's HP box, and waits for its card."""
-        before = self.cards.count()
-        self.field(f"HP: {name}").fill(change)
-        self.page.keyboard.press("Enter")
-        expect(self.cards).to_have_count(before + 1)
+        """Types it in that token's HP box."""
+        with self.one_event():
+            self.field(f"HP: {name}").fill(change)
+            self.page.keyboard.press("Enter")
 
     def has(self, name, hp, conditions=()):
         expect(self.field(f"HP: {name}")).to_have_value(str(hp))

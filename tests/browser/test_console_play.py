@@ -16,7 +16,7 @@ GOBLINS = [f"Goblin {number}" for number in range(1, 6)]
 
 @pytest.fixture
 def console(pages, process):
-    console = Console(pages, process.start()).go("Play")
+    console = Console(pages, process.start("--seed", 1)).go("Play")
     console.has("Orc", 30)
     return console
 
@@ -153,8 +153,11 @@ def test_the_main_moves_have_keys_and_a_double_click_is_one(console):
     expect(console.cards.filter(has_text="Melee critical")).to_have_count(1)
     keys.press("n")
     console.shows("Round 1 · Orc")
+    console.field("HP: Goblin 5").focus()
+    keys.type("d4\n")
+    expect(console.field("HP: Ana")).to_have_value("20")
     keys.press("h")
-    expect(console.field("HP: Ana")).not_to_have_value("24")
+    expect(console.field("HP: Ana")).not_to_have_value("20")
     keys.press("b")
     console.shows("Round 1 · Ana")
     expect(console.cards.filter(has_text="Melee critical")).to_have_count(1)
@@ -183,8 +186,8 @@ def test_a_form_loses_nothing_and_saves_no_nonsense(console, pages, process):
     console.field("Type of damage").last.fill("fire")
     console.press("Save")
     other.has("Grok", 26)
+    other.shows("Grok: Agility 2 · Constitution 6")
     other.press("Edit: Grok")
-    expect(other.field("Agility")).to_have_value("2")
     other.press("Remove")
     expect(console.field("HP: Grok")).to_have_count(0)
     other.press("Put back")

@@ -16,6 +16,7 @@ import { panel } from "../shell.mjs";
 import { t } from "../words.mjs";
 import { Actions } from "./actions.mjs";
 import { listField, textIn } from "./fields.mjs";
+import { values } from "./figures.mjs";
 import { keyOf } from "./keys.mjs";
 
 /** Fires `result` when one of its moves has been played. */
@@ -28,6 +29,7 @@ export class Attack extends EventTarget {
   #actions;
   #choices = h("div", { className: "pair" });
   #buttons = h("div", { className: "triggers" });
+  #values = h("p", { className: "hint" });
   #hindrance = h("p", { className: "notice" });
 
   /**
@@ -41,7 +43,14 @@ export class Attack extends EventTarget {
     this.#pair = pair;
     this.#dice = dice;
     this.#actions = new Actions(table, pair, (move) => this.#make(move));
-    const parts = [this.#choices, this.#buttons, this.#hindrance, dice.element, this.#actions.element];
+    const parts = [
+      this.#choices,
+      this.#buttons,
+      this.#hindrance,
+      this.#values,
+      dice.element,
+      this.#actions.element,
+    ];
     this.element = panel("attack", t("attack"), parts);
     // In a list or a box, letters are typing. Escape leaves it, so that the keys for moves work again.
     this.element.tabIndex = -1;
@@ -86,6 +95,7 @@ export class Attack extends EventTarget {
       this.#otherTables(Object.values(known.pack.triggers), disabled),
     );
     patch(this.#hindrance, attacker && hindrance(attacker));
+    patch(this.#values, target && values(target));
     this.#dice.draw();
     this.#actions.draw();
   }

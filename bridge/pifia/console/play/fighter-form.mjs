@@ -117,10 +117,15 @@ function profileFields(profile, extra) {
       listField(t("side"), "side", sides, profile.side),
       numberField(t("initiative_bonus"), "initiative_bonus", profile.initiative_bonus),
       textField(t("tags"), "tags", profile.tags.join(", "), { placeholder: "boss" }),
-      attributes.map(([name, label]) => numberField(label, `attributes.${name}`, profile.attributes[name])),
     ),
     h("h3", {}, t("weapons")),
     weapons.element,
+    attributes.length > 0 && h("h3", {}, t("token_values")),
+    h(
+      "div",
+      { className: "fields" },
+      attributes.map(([name, label]) => numberField(label, `attributes.${name}`, profile.attributes[name])),
+    ),
   );
 
   /** @returns {Profile} */

@@ -1,5 +1,5 @@
 /**
- * A token's movement, aim and support, as sentences.
+ * A token's values, movement, aim and support, in words.
  *
  * @import { Fighter, Table } from "./table.mjs"
  */
@@ -55,6 +55,16 @@ export async function figures({ link, tracker }, fighter, target) {
   return (await Promise.all([movement, aim, support].map((figure) => figure().catch(explain)))).filter(
     Boolean,
   );
+}
+
+/**
+ * The values that it has been given, such as its armour, with its modifiers in force.
+ * @param {Fighter} fighter
+ */
+export function values(fighter) {
+  const given = Object.entries(known.pack.attributes).filter(([name]) => name in fighter.attributes);
+  const parts = given.map(([name, label]) => `${label}\u00a0${attribute(fighter, name)}`);
+  return parts.length > 0 && `${fighter.name}: ${parts.join(" · ")}`;
 }
 
 /**

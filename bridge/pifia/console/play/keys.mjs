@@ -52,7 +52,7 @@ export function listenForKeys(view, moves, until) {
     const move = /** @type {Move[]} */ (Object.keys(KEYS)).find((name) => KEYS[name] === pressed);
     if (!move || event.repeat || event.ctrlKey || event.metaKey || event.altKey || !inUse.load()) return;
     if (!view.isConnected || view.closest("[inert]") || document.querySelector("dialog[open]")) return;
-    if (isTyping(event.target, move)) return;
+    if (isTyping(event.target)) return;
     event.preventDefault();
     moves[move]();
   }
@@ -60,13 +60,11 @@ export function listenForKeys(view, moves, until) {
 }
 
 /**
- * A box in the turn order starts with a sign, a digit or a `d`. Until then, any other key is a move.
+ * A box in the turn order starts with a sign or a digit, so until one is typed a letter is a move.
  * @param {EventTarget | null} target
- * @param {Move} move
  */
-function isTyping(target, move) {
-  if (target instanceof HTMLInputElement && target.closest(".order"))
-    return !isUntouched(target) || move === "key_damage";
+function isTyping(target) {
+  if (target instanceof HTMLInputElement && target.closest(".order")) return !isUntouched(target);
   return target instanceof Element && target.matches("input:not([type=checkbox]), select, textarea");
 }
 

@@ -58,6 +58,12 @@ export class Order {
     if (this.element.contains(document.activeElement)) selectIfUntouched(document.activeElement);
   }
 
+  /** Without its error beside it, a refused draft would pass for the token's real figure. */
+  dropRefusedDrafts() {
+    for (const box of this.element.querySelectorAll("input"))
+      if (box.ariaInvalid && box !== document.activeElement) box.value = box.defaultValue;
+  }
+
   /** @param {string} id */
   typeDamageFor(id) {
     const box = document.getElementById(`hp-${id}`);

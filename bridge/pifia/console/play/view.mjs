@@ -15,6 +15,7 @@ import { showLibrary } from "./library.mjs";
 import { Pair } from "./pair.mjs";
 import { RealDice } from "./real-dice.mjs";
 import { Roster } from "./roster.mjs";
+import { showResults } from "./scrolling.mjs";
 import { Table } from "./table.mjs";
 import { TurnBar } from "./turn-bar.mjs";
 
@@ -76,11 +77,12 @@ function showTable(element, table, chooseCampaign, until) {
   table.addEventListener("change", lockWhileAway, { signal: until });
   table.link.on("change", lockWhileAway, until);
 
-  table.addEventListener("played", () => clearFailures(element), { signal: until });
-
-  // On a phone the panels are one below the other, so the one that has the news is brought into sight.
-  attack.addEventListener("result", () => bringIntoSight(feed.element));
-  bar.addEventListener("turn", () => bringIntoSight(roster.element.querySelector("[aria-current]")));
+  const dropMistakes = () => {
+    roster.order.dropRefusedDrafts();
+    clearFailures(element);
+  };
+  table.addEventListener("played", dropMistakes, { signal: until });
+  showResults({ table, feed, attack, bar, order: roster.order.element });
 
   listenForKeys(
     element,
@@ -102,16 +104,4 @@ function showTable(element, table, chooseCampaign, until) {
     },
     until,
   );
-}
-
-/**
- * Scrolls only as far as it takes to show the first lines of an element.
- * @param {Element | null} element
- */
-function bringIntoSight(element) {
-  if (!element) return;
-  const { top, height } = element.getBoundingClientRect();
-  const below = top + Math.min(height, innerHeight / 2) - innerHeight;
-  if (below > 0) scrollBy({ top: below });
-  else if (!element.matches(".feed")) element.scrollIntoView({ block: "nearest" });
 }

@@ -44,9 +44,11 @@ class Configuration(Model):
     """`pack` is null when `--pack` has settled it. `problem` says why the pack's file is being ignored.
 
     `critical` and `fumble` are null where a guard of the pack's decides, and not an end of the dice.
+    `lang_chosen` is false while `lang` is only the system's.
     """
 
     lang: Lang
+    lang_chosen: bool = True
     set_up: bool
     pack: str | None
     packs: dict[str, str]
@@ -90,6 +92,10 @@ class InstallQuery(Model):
 
 class Installed(Model):
     folder: str
+
+
+class Shortcut(Model):
+    file: str
 
 
 class Fraction(Model):

@@ -13,6 +13,8 @@ SERVICES: dict[str, tuple[type[Model], type[Model]]] = {
     "roster": (console.Roster, console.Roster),
     "export": (console.ExportQuery, console.Download),
     "install_foundry": (console.InstallQuery, console.Installed),
+    "install_shortcut": (Empty, console.Shortcut),
+    "quit": (Empty, Empty),
     "table": (console.TableQuery, console.TableDetails),
     "reference": (Empty, console.Reference),
     "odds": (editing.DraftOddsQuery, console.Odds),

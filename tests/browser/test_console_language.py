@@ -147,8 +147,7 @@ def test_a_form_left_open_does_not_overwrite_a_later_edit(console, own):
 
 def test_set_up_and_the_triggers_keep_the_packs_guards(console, own):
     console.go("Set-up").shows("its own rule for what is a critical")
-    console.field("Results that are fumbles").fill("2")
-    console.page.locator("#save-rulings").click()
+    console.field("Fumbles on").select_option(label="1–2 on a d20")
     console.shows("Saved, and already in play.")
     open_cuts(console)
     console.page.get_by_text("What this table is rolled for").click()

@@ -7,6 +7,8 @@ from websockets.exceptions import ConnectionClosed
 
 from pifia.server import rpc
 from pifia_schemas.errors import BadRequestError
+from pifia_schemas.lang import Message
+from pifia_schemas.pack import PackError
 from tests.support.game import ANA, ORC
 from tests.support.wire import critical, request
 
@@ -170,3 +172,14 @@ def test_brackets_in_strings_are_not_nesting(levels, key, value):
             rpc.decode(json.dumps(content))
     else:
         assert rpc.decode(json.dumps(content)) == content
+
+
+@pytest.mark.parametrize("lang", ["en", "es"])
+async def test_an_errors_cause_has_no_path_in_front(wire, lang):
+    client = await wire.client(lang=lang)
+    error = (await client.raw(request("roll", **critical("hit", 99))))["error"]
+    assert error["message"] == f"rolls.table: {error['data']['cause']}"
+    mistake = PackError("/home/mine.toml", [(("tables", "cuts"), Message("pack.newer_format"))])
+    error = json.loads(rpc.error(1, mistake, lang))["error"]
+    assert "mine.toml" in error["message"]
+    assert error["data"]["cause"].startswith({"en": "Table cuts: ", "es": "Tabla cuts: "}[lang])

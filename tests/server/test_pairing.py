@@ -4,7 +4,7 @@ import pytest
 
 from pifia.server import pairing, session
 from pifia_schemas.errors import UnpairedError
-from tests.support.wire import SECRET, request
+from tests.support.wire import SECRET, Wire, request
 
 
 def hello(**changes):
@@ -88,3 +88,22 @@ async def get(port, path, host):
 )
 async def test_http_answers_only_for_a_loopback_host(wire, path, host, status):
     assert (await get(wire.port, path, host)).startswith(f"HTTP/1.1 {status}")
+
+
+@pytest.mark.parametrize(
+    "typed", ["abcde-fghjk-23456-lmnpq-rstuv", "ABCDEFGHJK23456LMNPQRSTUV", " abcde fghjk 23456 LMNPQ rstuv "]
+)
+def test_a_code_that_pifia_made_may_be_typed_carelessly_unless_it_must_be_exact(typed):
+    code = "ABCDE-FGHJK-23456-LMNPQ-RSTUV"
+    assert pairing.Pairing(lambda: code, exact=False).matches(typed)
+    assert not pairing.Pairing(lambda: code, exact=False).matches(typed.replace("2", "7"))
+    assert not pairing.Pairing(lambda: code).matches(typed)
+    assert not pairing.Pairing(lambda: "My-own", exact=False).matches("myown")
+
+
+async def test_a_secret_from_the_environment_stays_exact(process):
+    code = "ABCDE-FGHJK-23456-LMNPQ-RSTUV"
+    async with Wire(process.start(secret=code).port) as wire:
+        refusal = await (await wire.stranger()).refusal("hello", protocol=1, secret=code.lower(), world="w")
+        assert refusal == (401, None)
+        assert await wire.client(secret=code)

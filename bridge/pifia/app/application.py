@@ -34,8 +34,15 @@ class App:
         self.worlds = worlds
         self.lang = lang
         """For callers that name none."""
+        self.lang_given = False
+        """Whether the user asked for it, as against its being the system's."""
+        self.start_arguments: list[str] = []
+        """What the `pifia` command needs to start this same campaign again."""
         self.offload: Offload = on_the_spot
         self.on_pack_change: Callable[[Message], None] = lambda news: None
+        self.on_lang_change: Callable[[], None] = lambda: None
+        self.on_quit: Callable[[], None] | None = None
+        """Starts a clean stop, in a shell that can be stopped from outside."""
         self.on_tracker_change: Callable[[list[Client]], None] = lambda clients: None
         self.on_restore: Callable[[Client | None], None] = lambda asker: None
         """All that clients know of their worlds is out of date. It gets the one that awaits the reply."""

@@ -57,6 +57,8 @@ def _services() -> dict[str, "Method"]:
         "feed": feed.feed,
         "log": feed.log,
         "configure": setup.configure,
+        "install_shortcut": setup.install_shortcut,
+        "quit": setup.quit_,
         "roster": setup.roster,
         "open_tracker": tracker.open_tracker,
         "tracker": tracker.view,

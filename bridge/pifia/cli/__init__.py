@@ -53,9 +53,9 @@ class _Pifia(Group):
 @click.pass_context
 def pifia(ctx: click.Context) -> None:
     if ctx.invoked_subcommand is None:
-        from pifia.cli.commands.serve import start_or_show
+        from pifia.cli.commands.serve import command
 
-        start_or_show(ctx)
+        ctx.invoke(command)
 
 
 def run(args: Sequence[str]) -> int:

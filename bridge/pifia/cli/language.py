@@ -4,16 +4,32 @@ import locale
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from itertools import pairwise
+from pathlib import Path
 
+from pifia.store import DataFolder
+from pifia_schemas.errors import PifiaError
 from pifia_schemas.lang import LANGS, Lang
 
 
 def choose_language(args: Sequence[str]) -> tuple[Lang, bool]:
     """The language, and whether `--lang` asked for it. It is read early because usage errors need it."""
-    words = [part for arg in args for part in (arg.split("=", 1) if arg.startswith("--lang=") else [arg])]
-    asked = [lang for flag, value in pairwise(words) for lang in LANGS if (flag, value) == ("--lang", lang)]
-    return (asked[-1], True) if asked else (system_language(), False)
+    asked = [lang for value in _values_of("--lang", args) for lang in LANGS if value == lang]
+    return (asked[-1], True) if asked else (_saved_language(args) or system_language(), False)
+
+
+def _values_of(flag: str, args: Sequence[str]) -> list[str]:
+    words = [part for arg in args for part in (arg.split("=", 1) if arg.startswith(f"{flag}=") else [arg])]
+    return [value for word, value in pairwise(words) if word == flag]
+
+
+def _saved_language(args: Sequence[str]) -> Lang | None:
+    """The one chosen in the console. A command that needs the settings says what is wrong with them."""
+    folders = _values_of("--data", args)
+    with suppress(PifiaError, OSError, ValueError):
+        return DataFolder(Path(folders[-1]) if folders else None).settings().lang
+    return None
 
 
 def system_language() -> Lang:

@@ -7,7 +7,7 @@
 import { Link } from "../client/link.mjs";
 import { jsonStore } from "../client/storage.mjs";
 import { report } from "./failures.mjs";
-import { lang, t } from "./words.mjs";
+import { browserLang, lang, t } from "./words.mjs";
 
 /** The world of the first physical table. Those of later campaigns have names that start with it. */
 export const TABLE_WORLD = "pifia-table";
@@ -37,7 +37,10 @@ export function linkTo(world, applies) {
 /** For everything but play. Play has a link of its own, so that a long computation never delays a roll. */
 export const link = linkTo(TABLE_WORLD, false);
 
-/** The pack and the settings, as the bridge last gave them. `known` fires `change` when it is refreshed. */
+/**
+ * The pack and the settings, as the bridge last gave them. `known` fires `change` when it is refreshed, and
+ * `quit` when this page has stopped the bridge.
+ */
 export const known = Object.assign(new EventTarget(), {
   /** @type {Summary} */
   pack: {
@@ -58,6 +61,10 @@ export const known = Object.assign(new EventTarget(), {
 });
 
 export async function refresh() {
-  [known.pack, known.configuration] = await Promise.all([link.call("pack", {}), link.call("configure", {})]);
+  const [pack, saved] = await Promise.all([link.call("pack", {}), link.call("configure", {})]);
+  const isFirstRun = !saved.lang_chosen && !saved.set_up;
+  // If the choice can't be saved, as on a full disk, the console must still open.
+  const chosen = isFirstRun && (await link.call("configure", { lang: browserLang }).catch(() => null));
+  [known.pack, known.configuration] = [pack, chosen || saved];
   known.dispatchEvent(new Event("change"));
 }

@@ -31,6 +31,8 @@ const trouble = h("div", { className: "trouble", role: "alert" });
 const light = h("span", { className: "light", role: "status" });
 const tabs = Object.keys(VIEWS).map((name) => h("a", { href: `#${name}` }, t(`tab_${name}`)));
 
+let hasQuit = false;
+
 function route() {
   if (!known.configuration) return;
   const asked = location.hash.slice(1);
@@ -45,6 +47,9 @@ function route() {
 
 function showStatus() {
   const { status } = link;
+  // The code has been replaced, and nothing that it gave access to may stay on the page.
+  if (status === "unpaired" && views.size) return location.reload();
+  if (status === "online") hasQuit = false;
   Object.assign(light, {
     className: `light ${status}`,
     textContent: t(`status_${status}`),
@@ -52,7 +57,8 @@ function showStatus() {
   main.inert = status !== "online";
   const problem = known.configuration?.problem;
   if (status === "online") fill(trouble, problem && h("p", {}, `${problem}\n${t("pack_kept")}`));
-  else fill(trouble, status === "offline" ? h("p", {}, t("bridge_gone")) : pairingForm());
+  else
+    fill(trouble, status === "offline" ? h("p", {}, t(hasQuit ? "has_quit" : "bridge_gone")) : pairingForm());
 }
 
 function pairingForm() {
@@ -95,6 +101,12 @@ const brand = h("h1", {}, h("img", { src: "/console/icon.svg", alt: "" }), "Pifi
 fill(document.body, h("header", {}, brand, h("nav", {}, tabs), light, themeButton()), trouble, main, toasts);
 
 addEventListener("hashchange", async () => ((await pairFromAddress()) ? location.reload() : route()));
+// Another tab has been paired.
+addEventListener(
+  "storage",
+  ({ key }) => key === "pifia.secret" && link.status === "unpaired" && location.reload(),
+);
+known.addEventListener("quit", () => (hasQuit = true));
 link.on("pack", oneAtATime(refresh));
 known.addEventListener("change", () => {
   if (known.configuration) switchLanguage(known.configuration.lang);

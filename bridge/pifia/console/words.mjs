@@ -1,7 +1,12 @@
 /** The console's sentences, in the language that it started in. */
 
+/** The first of the browser's languages that Pifia speaks. */
+export const browserLang = navigator.languages.find((tag) => /^e[sn]\b/.test(tag))?.startsWith("es")
+  ? "es"
+  : "en";
+
 /** @type {"es" | "en"} */
-export const lang = (localStorage.getItem("pifia.lang") ?? navigator.language).startsWith("es") ? "es" : "en";
+export const lang = (localStorage.getItem("pifia.lang") ?? browserLang) === "es" ? "es" : "en";
 
 /** @type {Record<string, string>} */
 const sentences = await (await fetch(`/lang/${lang}.json`)).json();

@@ -66,6 +66,7 @@ class Bridge:
         self.app = app or App(worlds, lang)
         self.app.offload = self._offload
         self.app.on_pack_change = self._announce_pack
+        self.app.on_lang_change = self._tell_of_new_pack
         self.app.on_tracker_change = self._announce_tracker
         self.app.on_restore = self._start_afresh
         self.pairing = pairing
@@ -142,6 +143,9 @@ class Bridge:
 
     def _announce_pack(self, news: Message) -> None:
         self.on_fault(news.say(self.lang))
+        self._tell_of_new_pack()
+
+    def _tell_of_new_pack(self) -> None:
         for peer in self.peers:
             peer.tell("pack", Empty())
 

@@ -71,6 +71,8 @@ class DataFolder:
             if swapping.finish(self.path):
                 self.notices.append(Message("cli.restore_finished", folder=self.backups.path))
             self.backups.clear_scratch()
+            with suppress(OSError):  # Whoever noted a port has stopped.
+                (self.path / "port").unlink()
             yield
 
     def replace_campaign(self, journal: Journal, work: Path) -> Path | None:

@@ -3,10 +3,11 @@
 from functools import cache
 
 from pifia.app.application import Caller
+from pifia.app.installing import shortcut
 from pifia.store import files
 from pifia_schemas.base import MEGABYTE
-from pifia_schemas.console import Configuration, Configure, Connected, Roster, WorldInfo, WorldList
-from pifia_schemas.errors import NotFoundError, suggestion
+from pifia_schemas.console import Configuration, Configure, Connected, Roster, Shortcut, WorldInfo, WorldList
+from pifia_schemas.errors import ConflictError, NotFoundError, suggestion
 from pifia_schemas.pack import load_pack
 from pifia_schemas.pack.loading import built_in
 from pifia_schemas.pack.settings import End, Outcome
@@ -35,7 +36,9 @@ async def configure(caller: Caller, wanted: Configure) -> Configuration:
         raise NotFoundError("pack.no_parent", field="pack", name=wanted.pack, hint=hint)
     if choices := wanted.model_dump(include={"lang", "set_up", "pack"}, exclude_none=True):
         await caller.app.save_settings(**choices)
-        caller.app.lang = wanted.lang or caller.app.lang
+    if wanted.lang and wanted.lang != caller.app.lang:
+        caller.app.lang = wanted.lang
+        caller.app.on_lang_change()
     if rulings := wanted.model_dump(include={"check", "critical", "fumble"}, exclude_none=True):
         for outcome in rulings.keys() - {"check"}:  # An end of the dice takes the place of any guard.
             rulings[outcome] |= dict.fromkeys(("if", "all", "unless"))
@@ -43,6 +46,7 @@ async def configure(caller: Caller, wanted: Configure) -> Configuration:
     rules, problem = caller.pack.settings, workspace.pack_file.problem
     return Configuration(
         lang=caller.app.lang,
+        lang_chosen=caller.app.lang_given or workspace.settings.lang is not None,
         set_up=workspace.settings.set_up,
         pack=None if workspace.fixed_pack else workspace.settings.pack,
         packs={name: _built_in_name(name).say(caller.lang) for name in built_in()},
@@ -62,6 +66,20 @@ def _as_an_end(outcome: Outcome) -> End | None:
 @cache
 def _built_in_name(name: str) -> Wording:
     return load_pack(name).name
+
+
+def install_shortcut(caller: Caller, _: Empty) -> Shortcut:
+    from platformdirs import user_desktop_path
+
+    file = shortcut.install_shortcut(user_desktop_path(), caller.lang, caller.app.start_arguments)
+    return Shortcut(file=str(file))
+
+
+def quit_(caller: Caller, _: Empty) -> Empty:
+    if caller.app.on_quit is None:
+        raise ConflictError("errors.cannot_quit")
+    caller.app.on_quit()
+    return Empty()
 
 
 def roster(caller: Caller, given: Roster) -> Roster:

@@ -2,6 +2,7 @@ import asyncio
 import gc
 import os
 import time
+from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 
@@ -20,10 +21,12 @@ from pifia.store import DataFolder
 from pifia_schemas.effects import Resolution
 from pifia_schemas.errors import ConflictError, PifiaError
 from pifia_schemas.lang import Lang, say
+from pifia_schemas.pack.loading import built_in
 from pifia_schemas.text.plain import one_line
 from pifia_schemas.text.resolutions import in_one_line
 
 DEFAULT_PORT = 7266
+_FIRST_START_SECONDS = 3
 _BACKUP_CHECK_SECONDS = 10
 _BACKUP_RETRY_SECONDS = 3600
 
@@ -39,11 +42,22 @@ def command(
     terminal: Terminal, port: int, no_browser: bool, data: Path | None, pack: str | None, seed: int | None
 ) -> None:
     folder, printer = DataFolder(data), Printer()
-    with App.open(folder, terminal.lang, pack=pack, seed=seed) as app:
+    with ExitStack() as stack:
+        try:
+            app = stack.enter_context(App.open(folder, terminal.lang, pack=pack, seed=seed))
+        except ConflictError as error:
+            url = _console_of_the_first(folder) if error.message.key == "errors.data_in_use" else None
+            if url is None:
+                raise
+            _show_the_first(terminal, url, error, browser=not no_browser)
+            return
+        app.lang_given = terminal.lang_given
         if not terminal.lang_given:
             app.lang = app.workspace.settings.lang or app.lang
+        app.start_arguments = start_arguments(port, data, pack)
         secret = folder.secret()
-        bridge = Bridge.serving(app, Pairing(folder.secret, folder.tickets.redeem))
+        pairing = Pairing(folder.secret, folder.tickets.redeem, exact="PIFIA_SECRET" in os.environ)
+        bridge = Bridge.serving(app, pairing)
         bridge.on_fault = lambda line: printer.print(lambda: line)
         app.worlds.on_resolution = lambda world, result: printer.print(
             partial(_line, world, result, app.lang)
@@ -55,21 +69,40 @@ def command(
     printer.finish()
 
 
-def start_or_show(ctx: click.Context) -> None:
-    """What `pifia` alone does. A second double-click brings up the console of the first."""
-    try:
-        ctx.invoke(command)
-    except ConflictError as error:
-        folder = DataFolder()
-        if error.message.key != "errors.data_in_use" or not (port := folder.noted_port()):
-            raise
-        url = ticket_url(port, folder.tickets.issue())
-        ctx.obj.say("already_running", url=url)
+def _console_of_the_first(folder: DataFolder) -> str | None:
+    """It may still be starting, after a double-click too many. None if what holds the folder is no bridge."""
+    deadline = time.monotonic() + _FIRST_START_SECONDS
+    while (port := folder.noted_port()) is None and time.monotonic() < deadline:
+        time.sleep(0.1)
+    return ticket_url(port, folder.tickets.issue()) if port else None
+
+
+def _show_the_first(terminal: Terminal, url: str, refusal: ConflictError, *, browser: bool) -> None:
+    """That is all that `pifia` alone asks for. `pifia serve` asked for a bridge of its own, so it fails."""
+    context = click.get_current_context()
+    is_failure = context.find_root().invoked_subcommand is not None
+    if is_failure:
+        terminal.warn(f"{refusal.say(terminal.lang)}\n{terminal.text('already_running', url=url)}")
+    else:
+        terminal.say("already_running", url=url)
+    if browser:
         open_in_browser(url).join()
+    if is_failure:
+        context.exit(1)
+
+
+def start_arguments(port: int, data: Path | None, pack: str | None) -> list[str]:
+    options = ["--port", str(port)] if port != DEFAULT_PORT else []
+    if data:
+        options += ["--data", str(data.absolute())]
+    if pack:
+        options += ["--pack", pack if pack in built_in() else str(Path(pack).absolute())]
+    return ["serve", *options] if options else []
 
 
 async def _serve(bridge: Bridge, port: int, secret: str, *, browser: bool) -> None:
     stop, lang, folder = stop_signal(), bridge.lang, bridge.app.workspace.folder
+    bridge.app.on_quit = stop.set
     async with listen(bridge, port) as port:
         folder.note_port(port)
         lines = [say(lang, "cli.listening", url=f"ws://{HOST}:{port}")]

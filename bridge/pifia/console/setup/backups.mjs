@@ -6,9 +6,10 @@
 
 import { button, fill, h } from "../../client/dom.mjs";
 import { link } from "../bridge.mjs";
-import { toasts } from "../failures.mjs";
+import { report, toasts } from "../failures.mjs";
 import { fromBase64, saveFile, toBase64 } from "../files.mjs";
-import { modal, oneAtATime, panel, redraw, report } from "../shell.mjs";
+import { keyed, patch } from "../patch.mjs";
+import { modal, oneAtATime, panel } from "../shell.mjs";
 import { lang, t } from "../words.mjs";
 
 /** Well within a frame once it is base64, and quick enough for the bridge to take between two rolls. */
@@ -42,14 +43,10 @@ export function backupsPanel() {
       const when = new Date(made * 1000).toLocaleString(lang, { dateStyle: "medium", timeStyle: "short" });
       const label = `${when} · ${t(`backup_${kind.replace("-", "_")}`)}`;
       const ask = () => run(() => restore(label, async () => ({ name }), tell));
-      return h(
-        "li",
-        {},
-        label,
-        button(t("restore"), ask, { id: name, ariaLabel: `${t("restore")}: ${label}` }),
-      );
+      const restoreIt = button(t("restore"), ask, { id: name, ariaLabel: `${t("restore")}: ${label}` });
+      return keyed(name, h("li", {}, label, restoreIt));
     });
-    redraw(list, lines);
+    patch(list, lines);
   });
 
   const picker = h("input", { type: "file", hidden: true });

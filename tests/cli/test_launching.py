@@ -1,3 +1,4 @@
+import json
 import os
 import re
 import time
@@ -15,7 +16,6 @@ from pifia.console import console_files
 from pifia.store import DataFolder
 from pifia.store.settings import Settings
 from pifia.store.tickets import LIFE_SECONDS
-from pifia_schemas.lang import catalogue
 from tests.support.game import CLASSIC
 from tests.support.wire import SECRET, Wire, request
 
@@ -36,7 +36,8 @@ def test_the_page_has_a_strict_policy_and_no_file_holds_the_secret(process):
 
 def test_every_sentence_that_the_console_spells_out_exists():
     code = b"".join(content for name, content in console_files().items() if name.endswith(".mjs")).decode()
-    assert set(re.findall(r'\bt\("(\w+)"', code)) - {*catalogue("web"), *catalogue("console")} == set()
+    served = json.loads(console_files()["lang/en.json"])
+    assert set(re.findall(r'\bt\("(\w+)"', code)) - served.keys() == set()
 
 
 def test_pifia_alone_serves_and_a_second_start_shows_the_first(pifia, process, monkeypatch, tmp_path):

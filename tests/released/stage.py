@@ -125,8 +125,10 @@ class Stage(ExitStack):
 
     def command(self, args, read, typed=""):
         """`read` says what of the output is pinned: its `lines`, its `json`, or only its `status`."""
+        # The release spoke the system's English even where the folder's settings had another language.
+        language = [] if "--lang" in args else ["--lang", "en"]
         with chdir(self.folder):
-            status, printed = run_command(*args, typed=typed)
+            status, printed = run_command(*args, *language, typed=typed)
         if read == "json":
             return {"status": status, "json": [_in_utc(entry) for entry in _documents(printed)]}
         if read == "lines":
@@ -170,7 +172,7 @@ def _documents(printed):
 
 
 def _in_utc(entry):
-    if "at" in entry:
+    if entry.get("at"):
         entry["at"] = datetime.fromisoformat(entry["at"]).astimezone(UTC).isoformat()
     return entry
 

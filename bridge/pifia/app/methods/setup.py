@@ -30,19 +30,19 @@ def worlds(caller: Caller, _: Empty) -> WorldList:
 
 
 async def configure(caller: Caller, wanted: Configure) -> Configuration:
-    workspace = caller.app.workspace
+    workspace, old_lang, old_pack = caller.app.workspace, caller.app.lang, caller.pack
     if wanted.pack is not None and wanted.pack not in built_in():
         hint = suggestion(wanted.pack, built_in())
         raise NotFoundError("pack.no_parent", field="pack", name=wanted.pack, hint=hint)
     if choices := wanted.model_dump(include={"lang", "set_up", "pack"}, exclude_none=True):
         await caller.app.save_settings(**choices)
-    if wanted.lang and wanted.lang != caller.app.lang:
-        caller.app.lang = wanted.lang
-        caller.app.on_lang_change()
+        caller.app.lang = wanted.lang or caller.app.lang
     if rulings := wanted.model_dump(include={"check", "critical", "fumble"}, exclude_none=True):
         for outcome in rulings.keys() - {"check"}:  # An end of the dice takes the place of any guard.
             rulings[outcome] |= dict.fromkeys(("if", "all", "unless"))
         await caller.app.edit_pack({"settings": rulings})
+    if caller.app.lang != old_lang and caller.pack is old_pack:  # A new pack has told everyone already.
+        caller.app.on_lang_change()
     rules, problem = caller.pack.settings, workspace.pack_file.problem
     return Configuration(
         lang=caller.app.lang,

@@ -25,8 +25,8 @@ export async function configure(choices) {
 export function rulingsForm() {
   const [fields, status] = [h("div", { className: "stack" }), h("p", { role: "status" })];
   const element = form("stack", save, fields, status);
-  /** @type {Set<string>} The names of the fields that are yet to be saved. No other goes into the pack's file. */
-  const unsaved = new Set();
+  /** @type {Map<string, Event>} The latest edit of each field that is yet to be saved. No other is sent. */
+  const unsaved = new Map();
 
   /** @param {string} name */
   const field = (name) => /** @type {HTMLInputElement | null} */ (element.elements.namedItem(name));
@@ -41,11 +41,11 @@ export function rulingsForm() {
   }
 
   async function save() {
-    const sent = new Map([...unsaved].map((name) => [name, field(name)?.value]));
-    const check = sent.get("check")?.trim();
+    const sent = new Map(unsaved);
+    const check = sent.has("check") ? field("check")?.value.trim() : null;
     await configure({ check, critical: chosenEnd("critical"), fumble: chosenEnd("fumble") });
     // The GM may have changed one again meanwhile.
-    for (const [name, value] of sent) if (field(name)?.value === value) unsaved.delete(name);
+    for (const [name, edit] of sent) if (unsaved.get(name) === edit) unsaved.delete(name);
     if (!unsaved.size) fill(status, t("saved"));
   }
 
@@ -58,10 +58,10 @@ export function rulingsForm() {
     choice.value = known.configuration?.pack ?? "";
   }
 
-  element.oninput = ({ target }) => {
-    const { name } = /** @type {HTMLInputElement} */ (target);
+  element.oninput = (edit) => {
+    const { name } = /** @type {HTMLInputElement} */ (edit.target);
     if (name === "pack") return fill(status);
-    unsaved.add(name);
+    unsaved.set(name, edit);
     fill(status, t("unsaved"));
   };
   element.onchange = ({ target }) => {

@@ -217,3 +217,16 @@ async def test_every_watching_tab_hears_of_an_edit_and_nobody_is_offered_anythin
     assert (view["fighters"][0]["hp"], [heard["apply"] for heard in await applier.heard()]) == (15, [False])
     assert [message["method"] for message in tab.notifications] == ["tracker", "tracker"]
     assert (await wire.client(applies=True)).welcome["unapplied"] == []
+
+
+def test_a_timer_that_runs_out_on_a_removed_token_stops_at_0_hp(tmp_path):
+    (tmp_path / "venom.toml").write_text(
+        'extends = "classic"\n[conditions.venom]\nname = "Venom"\n'
+        'on_expire = [{ do = "damage", amount = 99 }]'
+    )
+    with Game(tmp_path / "venom.toml") as game:
+        table = Table(game).seated()
+        table.send("act", action="inflict", token="goblin", condition="venom", seconds=60)
+        table.call("remove_fighters", ids=["goblin"])
+        table.send("pass_time", seconds=60)
+        assert [fighter.hp for fighter in table.view.removed] == [0]

@@ -1,5 +1,6 @@
 """What the journal keeps of one physical table."""
 
+from collections.abc import Container
 from typing import Self
 
 from pydantic import Field
@@ -48,8 +49,11 @@ class Tracker(Model):
         by_id = {fighter.id: fighter for fighter in newer}
         return self.changed(fighters=[by_id.get(fighter.id, fighter) for fighter in self.fighters])
 
-    def snapshot(self) -> list[Token]:
-        return [self._token(fighter) for fighter in self.present]
+    def snapshot(self, also: Container[str] = ()) -> list[Token]:
+        """Those at the table, and any of the removed that are named."""
+        return [
+            self._token(fighter) for fighter in self.fighters if not fighter.removed or fighter.id in also
+        ]
 
     def _token(self, fighter: Fighter) -> Token:
         cell = fighter.cell if self.board.on else None

@@ -29,7 +29,11 @@ def prepare(tracker: Tracker, state: State, event: AnyEvent) -> AnyEvent:
         case PassTimeEvent() if event.rest:
             living = [each for each in event.rest.resting if not tracker.find(each, "rest.resting").dead]
             changes = {"rest": event.rest.model_copy(update={"resting": living})}
-    if "tokens" in type(event).model_fields:
+    if isinstance(event, TurnEvent | PassTimeEvent):
+        # A removed token's timers still run, and their steps need its hit points.
+        timed = {*state.turn().active, *(instance.token for instance in state.on_other_clocks())}
+        changes["tokens"] = tracker.snapshot(also=timed)
+    elif "tokens" in type(event).model_fields:
         changes["tokens"] = tracker.snapshot()
     return event.model_copy(update=changes)
 

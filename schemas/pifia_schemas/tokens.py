@@ -22,7 +22,8 @@ class Token(Model):
     """`x` and `y` are its centre and `size` its width, and `elevation` how high it stands, all in cells.
 
     `modifiers` says how much of each attribute comes from Pifia's own modifiers, for a tabletop that applies
-    them itself, so that they don't count twice.
+    them itself, so that they don't count twice. `temp_hp` says how much of `hp` is temporary, and so takes up
+    none of the maximum.
     """
 
     id: Id
@@ -38,6 +39,7 @@ class Token(Model):
     attributes: dict[str, Number] = Field(default_factory=dict)
     modifiers: dict[str, Number] | None = None
     elevation: Coordinate | None = None
+    temp_hp: Count | None = None
 
     @property
     def living(self) -> bool:

@@ -114,3 +114,10 @@ def test_going_back_from_a_turn_that_was_started_too_soon_costs_its_owner_nothin
     game.undo(too_soon)
     game.turn("orc")
     assert brief(game.turn("ana")) == ["orc -stunned"]
+
+
+def test_temporary_hit_points_leave_room_for_healing_and_its_undo(game):
+    game.use(PACK)
+    shielded = ORC | {"hp": 23, "temp_hp": 5, "max_hp": 22}
+    healing = game.roll("t", 3, [ANA, shielded], {"damage": 9})
+    assert [event.effects[0].delta for event in (healing, game.undo(healing))] == [4, -4]

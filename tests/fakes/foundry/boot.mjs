@@ -16,7 +16,7 @@ import {
   target,
 } from "./screen.mjs";
 import { ApplicationV2, registerMenu } from "./settings-menus.mjs";
-import "./systems.mjs";
+import { additions } from "./systems.mjs";
 import "./tracker.mjs";
 
 const moduleFile = (path) => `/modules/pifia/${path}`;
@@ -49,7 +49,7 @@ if (generation >= 14) settings.register("core", "messageMode", { scope: "client"
 else settings.register("core", "rollMode", { scope: "client", default: "publicroll" });
 
 function format(key, blanks) {
-  const template = getProperty(words, key);
+  const template = getProperty(words, key) ?? additions.words?.[key];
   demand(typeof template === "string", `no sentence is called ${key}`);
   return template.replace(
     /{(\w+)}/g,
@@ -57,11 +57,15 @@ function format(key, blanks) {
   );
 }
 
+const time = strict("time", { worldTime: 0, advance: (delta) => server.send({ op: "time", delta }) });
+
 let ready = false;
 function apply(operation) {
   const { op, user } = operation;
   let result;
   if (op === "setting") stored.set(operation.name, operation.text);
+  else if (op === "time")
+    fire("updateWorldTime", (time.worldTime += operation.delta), operation.delta, {}, user);
   else if (op === "targets") {
     world.User.get(user).targets = new Set(
       ready ? operation.ids.map((id) => canvas.scene.tokens.get(id).object) : [],
@@ -97,7 +101,11 @@ Object.assign(globalThis, {
     TokenDocument: classes.Token,
   },
   CONST: strict("CONST", { TOKEN_DISPOSITIONS: { SECRET: -2, HOSTILE: -1, NEUTRAL: 0, FRIENDLY: 1 } }),
-  CONFIG: strict("CONFIG", { specialStatusEffects: { DEFEATED: "dead" } }),
+  CONFIG: strict("CONFIG", {
+    specialStatusEffects: { DEFEATED: "dead" },
+    statusEffects: ["dead", "prone", "stun", "blind", "fear"].map((id) => ({ id })),
+    ...additions.CONFIG,
+  }),
   Roll: strict("Roll", {
     replaceFormulaData: (formula, data, { missing }) =>
       formula.replace(/@([\w.]+)/g, (_, path) => getProperty(data, path) ?? missing),
@@ -120,12 +128,11 @@ Object.assign(globalThis, {
     world: { id: "test-world" },
     system: { id: mode.system, version: mode.version ?? VERSIONS[mode.system] ?? "1.0.0" },
     release: { generation },
+    time,
+    ...additions.game,
     modules: new Map([["pifia", { flags: manifest.flags ?? {} }]]),
-    i18n: strict("i18n", { lang: mode.lang, format }),
+    i18n: strict("i18n", { lang: mode.lang, format, localize: (key) => format(key, {}) }),
     dice3d,
-    ...(mode.system === "pf2e" && {
-      pf2e: { settings: { tokens: (await import("./pf2e/names.mjs")).tokenSettings } },
-    }),
     get user() {
       return world.User.get(mode.user);
     },

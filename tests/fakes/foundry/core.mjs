@@ -22,7 +22,8 @@ const KNOWN_HOOKS = new Set([
   ...["canvasReady", "pifia.preApplyEffect", "pifia.applyEffect"],
   ...(mode.system === "dnd5e" ? ["midi-qol.AttackRollComplete", "midi-qol.preTargetDamageApplication"] : []),
   ...DOCUMENTS.flatMap((name) => ["create", "update", "delete"].map((verb) => verb + name)),
-  ...(mode.system === "dnd5e" ? ["dnd5e.preApplyDamage"] : []),
+  ...["preUpdateActor", "preCreateChatMessage", "updateWorldTime"],
+  ...(mode.system === "dnd5e" ? ["dnd5e.preApplyDamage", "dnd5e.preRollD20Test"] : []),
 ]);
 const hooks = new Map();
 let lastHook = 0;

@@ -62,10 +62,12 @@ export class Document {
   setFlag(scope, key, value) {
     return this.update({ flags: { [scope]: { [key]: value } } });
   }
+  /** The `pre` hooks fire only here, and what they add to the options reaches every client (client/hooks.d.mts). */
   async update(data, options = {}) {
     demand(this.isOwner, `${game.user.name} may not update ${this.uuid}`);
     const changes = merge({}, data);
     onlyKeys(this.uuid, changes, ["flags", ...Object.keys(this.constructor.defaults)]);
+    fire(`preUpdate${this.constructor.documentName}`, this, changes, options, game.user.id);
     return server.send({ op: "update", uuid: this.uuid, changes, options });
   }
   async delete(options = {}) {
@@ -95,6 +97,7 @@ async function create(parent, name, data, { keepId = false } = {}) {
   const _id = keepId ? data._id : randomID();
   demand(/^[A-Za-z0-9]{16}$/.test(_id) && !collectionOf(parent, name).has(_id), `the id ${_id}`);
   if (classes[name].allows?.(data) === false) return undefined;
+  if (!fire(`preCreate${name}`, new classes[name](data, parent), data, {}, game.user.id)) return undefined;
   return server.send({ op: "create", parent: parent?.uuid, name, data: { ...data, _id } });
 }
 
@@ -163,7 +166,11 @@ define(
   },
 );
 
-define("ActiveEffect", { name: "", img: "", statuses: [], ...(generation >= 14 && { showIcon: 1 }) });
+// v14 keeps the changes in `system` (common/data/active-effect.d.mts).
+define("ActiveEffect", {
+  ...{ name: "", img: "", description: "", disabled: false, statuses: [] },
+  ...(generation >= 14 ? { showIcon: 1, system: { changes: [] } } : { changes: [] }),
+});
 
 define(
   "Item",
@@ -209,7 +216,8 @@ define(
     async toggleStatusEffect(id, { active, ...rest } = {}) {
       onlyKeys("toggleStatusEffect", rest, ["overlay"]);
       demand(["dead", "prone"].includes(id), `no status is called ${id}`);
-      const existing = this.effects.find((effect) => effect.statuses.includes(id));
+      // It passes over an effect that has other statuses too (client/documents/actor.d.mts).
+      const existing = this.effects.find(({ statuses }) => statuses.length === 1 && statuses[0] === id);
       if (existing && !active) await existing.delete();
       if (!existing && active !== false) await create(this, "ActiveEffect", { name: id, statuses: [id] });
     }

@@ -2,7 +2,10 @@
 
 import { mode } from "./core.mjs";
 
+/** What the system adds to `CONFIG`, to `game` and to the language file. */
+export let additions = {};
+
 if (["dnd5e", "pf2e"].includes(mode.system)) {
-  await import(`./${mode.system}/sheets.mjs`);
+  ({ additions } = await import(`./${mode.system}/sheets.mjs`));
   await import(`./${mode.system}/messages.mjs`);
 }

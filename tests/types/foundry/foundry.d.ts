@@ -14,6 +14,7 @@ export interface Settings {
   fields: Record<string, string>;
   examples: Example[];
   receipts: Receipts[];
+  clock: { told?: number; next?: string };
   pack: { [K in keyof Summary]: Summary[K] };
 }
 
@@ -55,7 +56,16 @@ export interface MidiDamageItem {
   damageDetails: Partial<Record<`${"" | "raw"}${"default" | "bonus" | "other"}Damage`, MidiDamage[]>>;
 }
 
-export type WeaponFacts = { damage?: string; magical?: boolean | null; thrown?: boolean | null };
+export type WeaponFacts = {
+  damage?: string;
+  magical?: boolean | null;
+  thrown?: boolean | null;
+  type?: string | null;
+  tags?: string[];
+};
+
+/** On an icon: its condition, and how far it moves each number on the sheet. */
+type IconFlags = { borne?: Borne; applied?: [name: string, amount: number][] };
 
 export type Command =
   | {
@@ -87,11 +97,12 @@ type Card = {
 
 // From dnd5e 5.3: documents/chat-message.mjs, data/activity/attack-data.mjs and documents/actor/actor.mjs.
 export interface Dnd5eActivity {
+  id: string;
   uuid: string;
   item: Item;
   actionType: string;
   getDamageConfig(config: { attackMode?: string; ammunition?: Item }): {
-    rolls: { parts: string[]; data: Record<string, unknown> }[];
+    rolls: { parts: string[]; data: Record<string, unknown>; options: { type?: string } }[];
   };
 }
 export type Dnd5eMessage = ChatMessage & { getAssociatedActivity?(): Dnd5eActivity | undefined };
@@ -124,11 +135,12 @@ declare module "fvtt-types/configuration" {
         tags: string[];
         held: string;
         weapon: WeaponFacts;
-        lost: { id: string; text: string; unequipped: string }[];
+        lost: { id: string; text: string; unequipped: string; hands?: number }[];
+        exhaustion: { wanted: number; added: number };
       };
     };
-    Item: { pifia: { weapon?: WeaponFacts; borne?: Borne } };
-    ActiveEffect: { pifia: { borne?: Borne } };
+    Item: { pifia: IconFlags & { weapon?: WeaponFacts } };
+    ActiveEffect: { pifia: IconFlags };
     ChatMessage: {
       pifia: {
         card?: Card;

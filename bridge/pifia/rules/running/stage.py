@@ -59,6 +59,14 @@ class Stage(View):
         hp, max_hp = together(self.hp, self.max_hp)
         return hp, max_hp
 
+    def missing_hp(self) -> int:
+        hp, limit = together(self.hp, self._where_healing_stops)
+        return limit - hp
+
+    def _where_healing_stops(self) -> int:
+        """Temporary hit points count in `hp`, but lie on top of the maximum."""
+        return self.max_hp() + (self.subject().temp_hp or 0)
+
     def advantage(self, roll: str) -> int:
         borne = self.draft.affecting_rolls(self.subject().id)
         better = [instance for instance in borne if roll in instance.rule.advantage]
@@ -98,7 +106,7 @@ class Stage(View):
         token = self.subject()
         if amount > 0 and token.id not in self.attempt.dead:
             change = self.draft.hp_change(token, self.hp())
-            change.heal(amount, self.max_hp())
+            change.heal(amount, self._where_healing_stops())
             self.progress.hp[token.id] = change.after
 
     def kill(self) -> None:

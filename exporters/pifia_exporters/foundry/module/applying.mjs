@@ -2,6 +2,7 @@
 
 import { Applier } from "../../client/applier.mjs";
 import { applyEffect } from "./effects.mjs";
+import { reportFalls } from "./falls.mjs";
 import { health } from "./health.mjs";
 import { askOtherModules, tellOtherModules } from "./hooks.mjs";
 import { link } from "./host.mjs";
@@ -32,6 +33,7 @@ export const applier = new Applier(link, {
     ]);
     tellOtherModules(resolution, receipts);
     await postCard(resolution, receipts);
+    await reportFalls(resolution, receipts);
   },
   fail: report,
 });

@@ -3,12 +3,17 @@
 import { unreviewed } from "./applying.mjs";
 import { isHost, link, onBecomingApplier } from "./host.mjs";
 import { drawIcons, iconsOf } from "./icons.mjs";
+import { badge } from "./reminders.mjs";
+import { sheet } from "./systems/sheets.mjs";
 import { idOf, idOfActor } from "./tokens.mjs";
 
 export function followConditions() {
   Hooks.on("deleteActiveEffect", endCondition);
   Hooks.on("deleteItem", endCondition);
-  Hooks.on("refreshToken", showTurnsLeft);
+  Hooks.on("refreshToken", showBadges);
+  sheet().conditions.watchRolls?.((actor) =>
+    iconsOf(actor).flatMap(({ icon, borne }) => (icon instanceof ActiveEffect && icon.disabled ? [] : borne)),
+  );
   onBecomingApplier(async () => {
     const { bearers } = await link.call("scene", {});
     const drawn = canvas.scene?.tokens.filter((token) => iconsOf(token.actor).length > 0) ?? [];
@@ -29,17 +34,17 @@ function endCondition(icon, options) {
 }
 
 /**
- * Foundry's icons can't carry a number, so the timers go in the token's corner, in the icons' order.
+ * Foundry's icons can't carry a number, so values and timers go in the token's corner, in the icons' order.
  * @param {Token} token
  */
-function showTurnsLeft(token) {
-  const turns = iconsOf(token.actor).flatMap(({ borne }) => borne.turns ?? []);
+function showBadges(token) {
+  const badges = iconsOf(token.actor).flatMap(({ borne }) => badge(borne) || []);
   let label = token.children.find((child) => child.name === "pifia");
-  if (!label && turns.length) {
+  if (!label && badges.length) {
     const style = { fill: "white", stroke: "black", strokeThickness: 4, fontSize: token.scene.grid.size / 4 };
     label = token.addChild(Object.assign(new PIXI.Text("", style), { name: "pifia" }));
   }
   if (!(label instanceof PIXI.Text)) return;
-  label.text = turns.join(" ");
+  label.text = badges.join(" ");
   label.x = token.w - label.width;
 }

@@ -28,3 +28,14 @@ export function readNumber(source, path) {
   const number = typeof value === "string" && value.trim() ? Number(value) : value;
   return typeof number === "number" && Math.abs(number) <= 1e6 ? Math.trunc(number) : null;
 }
+
+/**
+ * The words in an array or a Set.
+ * @param {object | null | undefined} source
+ * @param {string} path
+ * @returns {string[]}
+ */
+export function readList(source, path) {
+  const value = read(source, path);
+  return Array.isArray(value) || value instanceof Set ? [...value].filter((v) => typeof v === "string") : [];
+}

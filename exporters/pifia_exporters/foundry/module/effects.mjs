@@ -6,9 +6,10 @@
  */
 
 import { placeOf } from "../../client/ids.mjs";
-import { read, readNumber } from "./data.mjs";
-import { addTo, changeHealth } from "./health.mjs";
-import { setting } from "./settings.mjs";
+import { changeAttribute, restoreAttribute } from "./attributes.mjs";
+import { changeHealth, health } from "./health.mjs";
+import { isStored } from "./stored.mjs";
+import { sheet } from "./systems/sheets.mjs";
 import { notify, t } from "./text.mjs";
 import { actorOf, find, tokenOf } from "./tokens.mjs";
 
@@ -24,12 +25,20 @@ export async function applyEffect(effect, resolution, undoing) {
   if (!actor) return leaveToGM(effect);
   switch (effect.kind) {
     case "hp": {
-      const tempLost = undoing.reduce((sum, receipt) => sum + Number(receipt.memo?.tempLost ?? 0), 0);
-      const earlier = { tempLost, from: Number(memo.from ?? 0) };
-      return (await changeHealth(actor, tokenOf(effect.token), effect.delta, earlier)) ?? leaveToGM(effect);
+      const victim = { actor, token: tokenOf(effect.token) };
+      const hp = health(actor, victim.token);
+      if (!hp) return leaveToGM(effect);
+      if (isStored(actor, hp.path)) return changeHealth(victim, hp, blowOf(effect, resolution), undoing);
+      notify(t("not_stored", { name: actor.name, field: hp.path, effect: effect.text }));
+      return { skipped: true };
     }
-    case "attribute":
-      return { memo: await changeAttribute(actor, effect.attribute, effect.delta, memo.path) };
+    case "attribute": {
+      const { attribute, delta } = effect;
+      if (typeof memo.path !== "string")
+        return { memo: { path: await changeAttribute(actor, attribute, delta) } };
+      await restoreAttribute(actor, attribute, delta, memo.path);
+      return { memo };
+    }
     case "item":
       if (effect.change !== "restored") return { memo: await loseItem(actor, effect, resolution) };
       await recoverItem(actor, String(memo.loss));
@@ -54,39 +63,42 @@ function leaveToGM(effect) {
 }
 
 /**
- * An undo goes back to wherever the change went, even if the GM has picked another field since.
- * @param {Actor} actor
- * @param {string} name
- * @param {number} delta
- * @param {unknown} earlierPath
+ * @param {Extract<Effect, { kind: "hp" }>} effect
+ * @param {Resolution} resolution
  */
-async function changeAttribute(actor, name, delta, earlierPath) {
-  const path = typeof earlierPath === "string" ? earlierPath : (setting("fields")[name] ?? "");
-  if (readNumber(actor.system, path) !== null) {
-    await addTo(actor, path, delta);
-    return { path };
-  }
-  await actor.setFlag("pifia", "changes", {
-    [name]: (actor.getFlag("pifia", "changes")?.[name] ?? 0) + delta,
-  });
-  return { path: "" };
+export function blowOf(effect, resolution) {
+  return { effect, weapon: weaponIn(resolution), fatal: kills(resolution, effect.token) };
 }
 
 /**
- * Nothing is ever deleted: the loss is noted on the actor, and the weapon is unequipped where that exists.
+ * @param {Resolution} resolution
+ * @param {string} token
+ */
+export function kills({ effects }, token) {
+  return effects.some((effect) => effect.kind === "death" && effect.token === token);
+}
+
+/** @param {Resolution} resolution */
+function weaponIn({ context }) {
+  const weapon = find(context.weapon);
+  return weapon instanceof Item ? weapon : null;
+}
+
+/**
+ * Nothing is ever deleted: the loss is noted on the actor, and the weapon leaves its hand where the system has that.
  * @param {Actor} actor
  * @param {Extract<Effect, { kind: "item" }>} effect
  * @param {Resolution} resolution
  */
 async function loseItem(actor, effect, resolution) {
-  const weapon = effect.item === "weapon" ? find(resolution.context.weapon) : null;
-  const item = weapon instanceof Item && weapon.actor === actor ? weapon : null;
-  const unequipped = read(item, "system.equipped") === true ? item : null;
-  await unequipped?.update({ system: { equipped: false } });
+  const weapon = effect.item === "weapon" ? weaponIn(resolution) : null;
+  const item = weapon?.actor === actor ? weapon : null;
+  const dropped = item && (await sheet().weapons.drop(item));
   const loss = {
     id: `${placeOf(resolution)}.${effect.item}`,
     text: item ? `${effect.text} (${item.name})` : effect.text,
-    unequipped: unequipped?.id ?? "",
+    unequipped: dropped?.item.id ?? "",
+    hands: dropped?.hands,
   };
   await actor.setFlag("pifia", "lost", [...lossesOf(actor), loss]);
   return { loss: loss.id };
@@ -103,7 +115,8 @@ export function lossesOf(actor) {
  */
 export async function recoverItem(actor, lossId) {
   const loss = lossesOf(actor).find(({ id }) => id === lossId);
-  await actor.items.get(loss?.unequipped ?? "")?.update({ system: { equipped: true } });
+  const item = actor.items.get(loss?.unequipped ?? "");
+  if (item) await sheet().weapons.pickUp(item, loss?.hands);
   await actor.setFlag(
     "pifia",
     "lost",

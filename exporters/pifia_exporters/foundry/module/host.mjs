@@ -88,7 +88,7 @@ export async function pair(secret, port) {
 }
 
 /** Copies the pack's summary into the world, where the other GMs and the players can draw their buttons from it. */
-async function sharePack() {
+export async function sharePack() {
   const pack = await link.call("pack", {});
   if (JSON.stringify(pack) !== JSON.stringify(setting("pack")))
     await game.settings.set("pifia", "pack", pack);

@@ -4,18 +4,18 @@
  * @import { Borne } from "pifia/protocol"
  */
 
+import { h } from "../../client/dom.mjs";
 import { link } from "./host.mjs";
+import { withReminder } from "./reminders.mjs";
 import { setting } from "./settings.mjs";
+import { sheet } from "./systems/sheets.mjs";
+import { chatHTML } from "./text.mjs";
 import { actorOf } from "./tokens.mjs";
 
 /** Marks our own deletions, which reach every client's hooks like anyone else's. */
 const OURS = { pifia: true, render: true };
-const ALWAYS_SHOW = 2;
 
 let drawing = Promise.resolve();
-
-/** pf2e refuses active effects, and draws icons from items of type `effect`. */
-const usesItems = () => game.system.id === "pf2e";
 
 /**
  * Pifia's icons on an actor, each with the condition that it shows. Worlds store that under the flag `borne`.
@@ -59,30 +59,44 @@ async function reconcile(actor, conditions, withheld) {
         missing.has(instance) && instance === drawn.instance && condition === drawn.condition,
     );
     if (borne) missing.delete(borne.instance);
-    const changes = borne && { name: borne.text, flags: { pifia: { borne } } };
-    if (!changes) await icon.delete(OURS);
-    // The two branches are alike, but the types need to know which kind of document it is.
-    else if (changes.name !== drawn.text)
+    if (!borne) await icon.delete(OURS);
+    else if (!isSame(borne, drawn)) {
+      const changes = iconData(actor, borne);
+      // The two branches are alike, but the types need to know which kind of document it is.
       await (icon instanceof Item ? icon.update(changes) : icon.update(changes));
+    }
   }
   for (const { instance } of withheld) missing.delete(instance);
-  for (const borne of missing.values()) await addIcon(actor, borne);
+  const system = sheet().conditions;
+  for (const borne of missing.values()) {
+    const img = setting("pack").conditions[borne.condition]?.icon ?? "icons/svg/hazard.svg";
+    await actor.createEmbeddedDocuments(system.document, [{ ...iconData(actor, borne), img }]);
+  }
+  await system.settle?.(
+    actor,
+    iconsOf(actor).map(({ borne }) => borne),
+  );
+}
+
+/**
+ * @param {Borne} borne
+ * @param {Borne} drawn
+ */
+function isSame(borne, drawn) {
+  const earlier = new Map(Object.entries(drawn));
+  return Object.entries(borne).every(
+    ([key, value]) => JSON.stringify(value) === JSON.stringify(earlier.get(key)),
+  );
 }
 
 /**
  * @param {Actor} actor
  * @param {Borne} borne
  */
-async function addIcon(actor, borne) {
-  const img = setting("pack").conditions[borne.condition]?.icon ?? "icons/svg/hazard.svg";
-  const icon = { name: borne.text, img, flags: { pifia: { borne } } };
-  if (usesItems()) {
-    await actor.createEmbeddedDocuments("Item", [{ ...icon, type: "effect" }]);
-  } else {
-    // A status is what makes v13 draw it; v14 goes by `showIcon`.
-    const shown = game.release.generation >= 14 ? { showIcon: ALWAYS_SHOW } : {};
-    await actor.createEmbeddedDocuments("ActiveEffect", [
-      { ...icon, statuses: [`pifia-${borne.condition}`], ...shown },
-    ]);
-  }
+function iconData(actor, borne) {
+  const rules = chatHTML(h("p", {}, setting("pack").conditions[borne.condition]?.rules));
+  const automatic = sheet().conditions.automate(actor, borne, rules);
+  // A list, because an update would merge an object with the one before.
+  const applied = Object.entries(automatic.modifiers);
+  return { ...automatic.data, name: withReminder(borne, automatic), flags: { pifia: { borne, applied } } };
 }

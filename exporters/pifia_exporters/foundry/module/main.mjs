@@ -1,11 +1,14 @@
 /** Pifia for Foundry: reads the table, sends events and applies effects. The rules are all in the bridge. */
 
+import { followClock } from "./clock.mjs";
 import { followCombat } from "./combat.mjs";
 import { command, serveRequests } from "./commands.mjs";
 import { electHost, isPaired, link, onBecomingApplier } from "./host.mjs";
 import { followConditions } from "./conditions.mjs";
 import { followCopies } from "./copies.mjs";
+import { watchFalls } from "./falls.mjs";
 import { followMidi } from "./midi.mjs";
+import { watchEndingRolls } from "./rolled.mjs";
 import { deliver, explainRefusal } from "./sending.mjs";
 import { registerSettings, setting } from "./settings.mjs";
 import { guardAgainstDoubleDamage } from "./systems/damage.mjs";
@@ -52,8 +55,11 @@ Hooks.once("init", () => {
 Hooks.once("ready", async () => {
   link.deliver = deliver;
   link.on("refused", explainRefusal);
+  watchEndingRolls();
   watchRolls();
   followMidi();
+  watchFalls();
+  followClock();
   followCombat();
   followConditions();
   followCopies();

@@ -10,6 +10,7 @@
 const WEAPON_FACTS = new Map([
   ["weapon.magical", "magical"],
   ["weapon.thrown", "thrown"],
+  ["weapon.type", "type"],
 ]);
 
 /** @param {Actor} actor */
@@ -75,7 +76,7 @@ export async function rememberWeapon(actor, item, facts) {
  */
 export async function rememberAnswer({ fact }, value, actor, item, attributes) {
   const trait = WEAPON_FACTS.get(fact);
-  if (typeof value === "boolean" && trait && item) {
+  if (trait && item) {
     await rememberWeapon(actor, item, { [trait]: value });
   } else if (typeof value === "number" && [...attributes, "max_hp"].includes(fact)) {
     // The answer includes Pifia's own changes to this token, which are stored apart and added when it is read.

@@ -9,6 +9,7 @@ import { freshId } from "../../client/random.mjs";
 import { fighterOf, sheetOf } from "./fighters.mjs";
 import { link } from "./host.mjs";
 import { heldBy, recallWeapon } from "./memory.mjs";
+import { sheet } from "./systems/sheets.mjs";
 import { t } from "./text.mjs";
 import { anyHidden, idOf, snapshot } from "./tokens.mjs";
 
@@ -26,10 +27,14 @@ import { anyHidden, idOf, snapshot } from "./tokens.mjs";
  * @param {Fighter} attacker
  * @param {Attack} attack
  */
-export function sendAttack(event, attacker, { roll, targets = [], item, weapon }) {
+export async function sendAttack(event, attacker, { roll, targets = [], item, weapon }) {
   const [target, another] = targets.filter((token) => idOf(token) !== idOf(attacker));
   const used = item ?? heldBy(sheetOf(attacker));
   const fromSystem = Object.entries(weapon ?? {}).filter(([, value]) => value != null);
+  const known = { ...recallWeapon(sheetOf(attacker), used), ...Object.fromEntries(fromSystem) };
+  const { damageOf } = sheet().weapons;
+  // If the system can't say, the bridge asks the GM.
+  if (!known.damage && used && damageOf) known.damage = await damageOf(used).catch(() => null);
   return link.send("roll", {
     ...event,
     ...roll,
@@ -37,7 +42,7 @@ export function sendAttack(event, attacker, { roll, targets = [], item, weapon }
     // With several targets the bridge will say if it needs one, and the GM will pick.
     target: target && !another ? idOf(target) : null,
     tokens: snapshot(attacker, target),
-    weapon: { ...recallWeapon(sheetOf(attacker), used), ...Object.fromEntries(fromSystem) },
+    weapon: known,
     context: { ...event.context, weapon: used?.uuid, hidden: anyHidden([attacker]) },
   });
 }

@@ -7,6 +7,7 @@
 
 import { CONFLICT } from "../../client/errors.mjs";
 import { applier } from "./applying.mjs";
+import { catchUp } from "./clock.mjs";
 import { fighterOf } from "./fighters.mjs";
 import { link } from "./host.mjs";
 import { notify } from "./text.mjs";
@@ -17,6 +18,7 @@ import { pickFighter } from "./ui/pick-fighter.mjs";
 /** @param {QueuedRequest} entry */
 export async function deliver(entry) {
   await applier.settled();
+  if (["roll", "act", "answer"].includes(entry.method)) await catchUp();
   if (entry.method === "turn") return deliverTurn(entry.params, entry.at);
   if (entry.method === "end_scene" && entry.params.order)
     return link.call("end_scene", { ...entry.params, order: await orderOf(entry.params.order) });

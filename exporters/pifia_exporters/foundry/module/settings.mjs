@@ -47,6 +47,7 @@ export function registerSettings() {
   game.settings.register("pifia", "fields", { ...shared, type: Object, default: {} });
   game.settings.register("pifia", "examples", { ...shared, type: Array, default: [] });
   game.settings.register("pifia", "receipts", { ...shared, type: Array, default: [] });
+  game.settings.register("pifia", "clock", { ...shared, type: Object, default: {} });
   game.settings.register("pifia", "pack", { ...shared, type: Object, default: NO_PACK });
 }
 

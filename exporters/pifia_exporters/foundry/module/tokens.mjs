@@ -4,10 +4,9 @@
  * @import { Token as Snapshot } from "pifia/protocol"
  */
 
-import { readNumber } from "./data.mjs";
+import { describeSheet } from "./attributes.mjs";
 import { health } from "./health.mjs";
 import { recall } from "./memory.mjs";
-import { setting } from "./settings.mjs";
 
 /** @typedef {TokenDocument | Actor} Fighter  An actor only where it has no token. */
 
@@ -94,14 +93,14 @@ function describe(token) {
     id: idOf(token),
     name: token.name,
     hp: hp?.value,
+    temp_hp: hp && Math.max(0, hp.value - hp.own),
     max_hp: hp?.max ?? (actor && recall(actor).max_hp),
     side: sideOf(token),
     x: centre.x / cell,
     y: centre.y / cell,
     elevation: token.elevation / (token.parent?.grid.distance || 1),
     size: Math.max(token.width, token.height),
-    tags: actor?.getFlag("pifia", "tags"),
-    attributes: actor && attributesOf(actor),
+    ...(actor && describeSheet(actor)),
   };
 }
 
@@ -116,10 +115,10 @@ function describeActor(actor) {
     id: idOf(actor),
     name: actor.name,
     hp: hp?.value,
+    temp_hp: hp && Math.max(0, hp.value - hp.own),
     max_hp: hp?.max ?? recall(actor).max_hp,
     side: actor.hasPlayerOwner ? "friendly" : null,
-    tags: actor.getFlag("pifia", "tags"),
-    attributes: attributesOf(actor),
+    ...describeSheet(actor),
   };
 }
 
@@ -129,27 +128,6 @@ function sideOf(token) {
   if (token.actor?.hasPlayerOwner) return "friendly";
   const { FRIENDLY, NEUTRAL, HOSTILE } = CONST.TOKEN_DISPOSITIONS;
   return { [FRIENDLY]: "friendly", [NEUTRAL]: "neutral", [HOSTILE]: "hostile" }[Number(token.disposition)];
-}
-
-/** The pack's attributes, and the one that the `aim` query starts from. */
-export function attributeNames() {
-  return [...Object.keys(setting("pack").attributes), "aim"];
-}
-
-/**
- * From the sheet where the GM has picked a field, and otherwise as remembered.
- * @param {Actor} actor
- */
-function attributesOf(actor) {
-  const [remembered, changes] = [recall(actor), actor.getFlag("pifia", "changes") ?? {}];
-  /** @type {Record<string, number>} */
-  const attributes = {};
-  for (const name of attributeNames()) {
-    const onSheet = readNumber(actor.system, setting("fields")[name] ?? "");
-    const value = onSheet ?? remembered[name];
-    if (typeof value === "number") attributes[name] = value + (changes[name] ?? 0);
-  }
-  return attributes;
 }
 
 /**

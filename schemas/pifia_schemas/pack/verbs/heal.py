@@ -15,8 +15,8 @@ class Heal(Verb):
     amount: Amount
 
     def run(self, stage: Stage) -> None:
-        hp, max_hp = stage.hp_and_max()
-        stage.heal(min(stage.roll("amount"), max_hp - hp))
+        missing = stage.missing_hp()
+        stage.heal(min(stage.roll("amount"), missing))
 
     def describe(self, words: Words) -> str:
         key = "heals_equal_to" if formula(self.amount).references else "heals"

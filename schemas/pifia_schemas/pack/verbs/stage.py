@@ -69,6 +69,9 @@ class Stage(Protocol):
 
     def max_hp(self) -> int: ...
 
+    def missing_hp(self) -> int:
+        """How much healing there is room for."""
+
     def hp_and_max(self) -> tuple[int, int]:
         """Asks for both at once."""
 

@@ -1,14 +1,15 @@
 /**
  * The chat card. It holds nothing that only the GM may see, since even a whisper reaches every browser.
  *
- * @import { Resolution } from "pifia/protocol"
- * @import { Receipts } from "../../../client/receipts.mjs"
+ * @import { Effect, Resolution } from "pifia/protocol"
+ * @import { Receipt, Receipts } from "../../../client/receipts.mjs"
  */
 
 import { diceList } from "../../../client/dice.mjs";
 import { h } from "../../../client/dom.mjs";
 import { eventOf, isAbout } from "../../../client/receipts.mjs";
 import { link } from "../host.mjs";
+import { meetsImmunity } from "../immunities.mjs";
 import { setting } from "../settings.mjs";
 import { chatHTML, notify, t } from "../text.mjs";
 import { tokenOf } from "../tokens.mjs";
@@ -24,7 +25,9 @@ export function cardBody(resolution, effects) {
     "div",
     { className: "pifia pifia-card" },
     h("h4", {}, resolution.title),
-    resolution.text.split("\n").map((line) => h("p", {}, line)),
+    resolution.text
+      .split("\n")
+      .map((line) => h("p", resolution.notes?.includes(line) ? { className: "note" } : {}, line)),
     diceList(resolution.rolls, setting("pack").rolls),
     h(
       "ul",
@@ -49,12 +52,9 @@ export async function postCard(resolution, receipts) {
   if (!wanted) return;
 
   const happened = [...resolution.effects.entries()].filter(([index]) => !receipts.effects[index]?.skipped);
-  const texts = happened.map(([index, effect]) => {
-    const change = receipts.effects[index]?.change ?? 0;
-    return effect.kind === "hp" && change !== effect.delta
-      ? t("really", { effect: effect.text, change })
-      : effect.text;
-  });
+  const texts = resolution.effects.flatMap(
+    (effect, index) => whatHappened(effect, receipts.effects[index]) ?? [],
+  );
   const struck = happened.flatMap(([, effect]) =>
     effect.kind === "hp" && effect.ordinary ? [effect.token] : [],
   );
@@ -81,12 +81,35 @@ export async function postCard(resolution, receipts) {
 }
 
 /**
- * A quiet turn gets no card, and nor does an attack that was neither a critical nor a fumble.
+ * An effect's line, with what the game system made of it. Null for one that was left out.
+ * @param {Effect} effect
+ * @param {Partial<Receipt> | undefined} receipt
+ */
+export function whatHappened(effect, receipt) {
+  if (meetsImmunity(effect) && effect.op !== "remove") {
+    const condition = setting("pack").conditions[effect.condition]?.name ?? effect.condition;
+    return t("immune", { name: effect.token_name, condition });
+  }
+  if (receipt?.skipped) return null;
+  if (effect.kind !== "hp") return effect.text;
+  const [taken, change] = [receipt?.memo?.taken, receipt?.change ?? 0];
+  if (typeof taken === "number") return t("resisted", { effect: effect.text, taken });
+  return change === effect.delta ? effect.text : t("really", { effect: effect.text, change });
+}
+
+/**
+ * A quiet turn gets no card, and nor does an attack that was neither a critical nor a fumble. Nor does the clock
+ * running down, or the end of a condition that never took.
  * @param {Resolution} resolution
  */
-function hasNews({ method, table, quiet, context }) {
+function hasNews({ method, table, quiet, context, effects, rolls, notes, warnings }) {
   const isAttack = method === "roll" || (method === "answer" && context.roller);
-  return !quiet && (!isAttack || table !== null);
+  if (quiet || (isAttack && table === null)) return false;
+  const isSilent = (/** @type {Effect} */ effect) =>
+    effect.kind === "condition" &&
+    (effect.op === "remove" ? meetsImmunity(effect) : effect.op === "update" && method === "pass_time");
+  const hasMore = table !== null || [rolls, notes ?? [], warnings].some((list) => list.length > 0);
+  return hasMore || effects.length === 0 || !effects.every(isSilent);
 }
 
 /** Gives their buttons back to the cards whose undo a restore has made the bridge forget. */

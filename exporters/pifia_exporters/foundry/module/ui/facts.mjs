@@ -1,16 +1,10 @@
 /** The part of a token's panel where the GM sees and changes what Pifia remembers of it. */
 
 import { fill, h, labelled, numberInput, select, wholeNumber } from "../../../client/dom.mjs";
-import { readNumber } from "../data.mjs";
+import { attributeLabel, attributeNames, onSheet } from "../attributes.mjs";
 import { baseOf, heldBy, recall, recallWeapon, rememberNumber, rememberWeapon } from "../memory.mjs";
 import { setting } from "../settings.mjs";
 import { report, t } from "../text.mjs";
-import { attributeNames } from "../tokens.mjs";
-
-/** @param {string} name */
-export function attributeLabel(name) {
-  return setting("pack").attributes[name] ?? t(name);
-}
 
 /** @param {Actor} actor */
 export function factsForm(actor) {
@@ -31,7 +25,7 @@ export function factsForm(actor) {
     }),
     weapon,
     attributeFields(actor),
-    field(t("tags"), tags, () => baseOf(actor).setFlag("pifia", "tags", tags.value.match(/[^,\s]+/g) ?? [])),
+    field(t("tags"), tags, () => baseOf(actor).setFlag("pifia", "tags", wordsIn(tags))),
   );
 }
 
@@ -43,6 +37,11 @@ export function factsForm(actor) {
 function field(label, control, save) {
   control.onchange = () => save().catch(report);
   return labelled(label, control);
+}
+
+/** @param {HTMLInputElement} input */
+function wordsIn(input) {
+  return [...(input.value.match(/[^,\s]+/g) ?? [])];
 }
 
 /** @param {Actor} actor */
@@ -61,17 +60,25 @@ function weaponFields(actor) {
     );
     return field(t(trait), choice, () => rememberWeapon(actor, item, { [trait]: JSON.parse(choice.value) }));
   });
-  return [field(t("damage"), damage, () => rememberWeapon(actor, item, { damage: damage.value })), ...traits];
+  const types = Object.entries(setting("pack").damage_types ?? {});
+  const type = select([["", t("ask_me")], ...types], known.type);
+  const tags = h("input", { type: "text", value: known.tags?.join(", ") ?? "" });
+  return [
+    field(t("damage"), damage, () => rememberWeapon(actor, item, { damage: damage.value })),
+    types.length > 0 &&
+      field(t("weapon_type"), type, () => rememberWeapon(actor, item, { type: type.value || null })),
+    field(t("weapon_tags"), tags, () => rememberWeapon(actor, item, { tags: wordsIn(tags) })),
+    ...traits,
+  ];
 }
 
 /** @param {Actor} actor */
 function attributeFields(actor) {
-  const notOnSheet = attributeNames().filter(
-    (name) => readNumber(actor.system, setting("fields")[name] ?? "") === null,
-  );
-  return notOnSheet.map((name) => {
-    const [input, change] = [numberInput(recall(actor)[name]), actor.getFlag("pifia", "changes")?.[name]];
+  return attributeNames().map((name) => {
+    const change = actor.getFlag("pifia", "changes")?.[name];
     const label = change ? t("changed_by", { name: attributeLabel(name), change }) : attributeLabel(name);
+    if (onSheet(actor, name)) return Boolean(change) && h("p", {}, label);
+    const input = numberInput(recall(actor)[name]);
     return field(label, input, () => rememberNumber(actor, name, wholeNumber(input)));
   });
 }

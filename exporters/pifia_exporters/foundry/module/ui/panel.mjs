@@ -10,6 +10,7 @@ import { command } from "../commands.mjs";
 import { lossesOf, recoverItem } from "../effects.mjs";
 import { link } from "../host.mjs";
 import { iconsOf } from "../icons.mjs";
+import { TIME_UNITS } from "../reminders.mjs";
 import { setting } from "../settings.mjs";
 import { t } from "../text.mjs";
 import { idOf, snapshot, targetsOf } from "../tokens.mjs";
@@ -71,9 +72,16 @@ export async function openPanel(token = canvas.tokens?.controlled[0]?.document) 
 function conditionLines(actor, act) {
   const line = (/** @type {string} */ text, /** @type {(HTMLElement | false)[]} */ ...buttons) =>
     h("div", { className: "line" }, h("span", {}, text), buttons);
-  const lines = iconsOf(actor).map(({ borne: { text, condition, instance, healable } }) => {
-    const end = (/** @type {boolean} */ heal) => () => act({ action: "clear", condition, instance, heal });
-    return line(text, button(t("end"), end(false)), healable && button(t("heal"), end(true)));
+  const lines = iconsOf(actor).map(({ icon, borne: { condition, instance, healable, value } }) => {
+    const clear = (/** @type {{ heal?: boolean, value?: number }} */ how) => () =>
+      act({ action: "clear", condition, instance, ...how });
+    const row = line(
+      icon.name,
+      (value ?? 0) > 1 && button(t("lower"), clear({ value: 1 })),
+      button(t("end"), clear({})),
+      healable && button(t("heal"), clear({ heal: true })),
+    );
+    return Object.assign(row, { title: setting("pack").conditions[condition]?.rules ?? "" });
   });
   lines.push(
     ...lossesOf(actor).map(({ id, text }) =>
@@ -88,11 +96,43 @@ function conditionLines(actor, act) {
 
 /** @param {Act} act */
 function inflictLine(act) {
-  const condition = select(Object.entries(setting("pack").conditions).map(([id, { name }]) => [id, name]));
-  const turns = Object.assign(numberInput(), { placeholder: t("turns"), ariaLabel: t("turns") });
+  const pack = setting("pack");
+  const number = (/** @type {string} */ key) =>
+    Object.assign(numberInput(), { min: "1", placeholder: t(key), ariaLabel: t(key) });
+  const [value, turns, time] = [number("condition_value"), number("turns"), number("condition_time")];
+  const condition = select(Object.entries(pack.conditions).map(([id, { name }]) => [id, name]));
+  const unit = select(
+    TIME_UNITS.map(([name, seconds]) => [String(seconds), t(`unit_${name}`)]),
+    "60",
+  );
+  const rolls = Object.entries(pack.roll_kinds ?? {});
+  const until = select([["", t("until_roll")], ...rolls]);
   condition.ariaLabel = t("condition");
-  const add = () => act({ action: "inflict", condition: condition.value, turns: wholeNumber(turns) });
-  return h("div", { className: "line" }, condition, turns, button(t("add"), add));
+  unit.ariaLabel = t("time_unit");
+  Object.assign(until, { ariaLabel: t("until_roll"), disabled: !rolls.length });
+  const offerValue = () => (value.disabled = !pack.conditions[condition.value]?.has_value);
+  condition.onchange = offerValue;
+  offerValue();
+  const add = () =>
+    act({
+      action: "inflict",
+      condition: condition.value,
+      value: value.disabled ? null : wholeNumber(value),
+      turns: wholeNumber(turns),
+      seconds: (wholeNumber(time) ?? 0) * Number(unit.value) || null,
+      until: until.value || null,
+    });
+  return h(
+    "div",
+    { className: "inflict" },
+    condition,
+    value,
+    turns,
+    time,
+    unit,
+    until,
+    button(t("add"), add),
+  );
 }
 
 /**

@@ -8,11 +8,12 @@ import { h, labelled, numberInput, select, wholeNumber } from "../../../client/d
 import { answerId } from "../../../client/ids.mjs";
 import { answersTo } from "../../../client/questions.mjs";
 import { applier } from "../applying.mjs";
+import { attributeNames } from "../attributes.mjs";
 import { fighterOf } from "../fighters.mjs";
 import { link } from "../host.mjs";
 import { rememberAnswer } from "../memory.mjs";
 import { report, t } from "../text.mjs";
-import { actorOf, attributeNames, find, snapshot } from "../tokens.mjs";
+import { actorOf, find, snapshot } from "../tokens.mjs";
 import { ask, tickBox } from "./dialog.mjs";
 
 /** @type {Set<string>} The GM has seen these, so they don't open the dialog again by themselves. */

@@ -1,21 +1,23 @@
 /** Set-up in four steps: pair, pick the fields, say how attacks are recognised, and try one. */
 
 import { fill, h, labelled, numberInput, select, wholeNumber } from "../../../client/dom.mjs";
+import { attributeLabel, attributeNames } from "../attributes.mjs";
 import { readNumber } from "../data.mjs";
-import { pair } from "../host.mjs";
+import { link, pair, sharePack } from "../host.mjs";
 import { setting } from "../settings.mjs";
+import { isStored } from "../stored.mjs";
 import { adapter } from "../systems/index.mjs";
+import { sheet } from "../systems/sheets.mjs";
 import { t } from "../text.mjs";
-import { attributeNames, tokenOf } from "../tokens.mjs";
+import { tokenOf } from "../tokens.mjs";
 import { rollByHand } from "../triggers.mjs";
 import { ask, tickBox, tokenChoices } from "./dialog.mjs";
-import { attributeLabel } from "./facts.mjs";
 
 /** @import { Child } from "../../../client/dom.mjs" */
 
 export async function setUp() {
   await game.settings.set("pifia", "welcomed", true);
-  for (const step of [pairing, fields, recognition, trial]) {
+  for (const step of [pairing, proposePack, fields, recognition, trial]) {
     if (!(await step())) return;
   }
 }
@@ -42,6 +44,18 @@ async function pairing() {
   return false;
 }
 
+/** A GM who is still on the pack that Pifia starts with is offered the one that suits the game system. */
+async function proposePack() {
+  const { pack } = sheet();
+  if (!pack || link.status !== "online" || (await link.call("configure", {})).pack !== "classic") return true;
+  const pressed = await ask("Pifia", [h("p", {}, t("propose_pack"))], ["use_d20", "keep_pack"]);
+  if (pressed === "use_d20") {
+    await link.call("configure", { pack });
+    await sharePack();
+  }
+  return pressed !== null;
+}
+
 async function fields() {
   const chosen = { ...setting("fields") };
   const form = h("div");
@@ -51,13 +65,18 @@ async function fields() {
       ?.id,
   );
   const redraw = () => {
-    const numbers = numbersIn(game.actors.get(example.value)?.system ?? {});
+    const actor = game.actors.get(example.value);
+    const numbers = numbersIn(actor?.system ?? {}).map(([path, number]) => {
+      const shown = actor && isStored(actor, path) ? number : t("read_only", { number });
+      return /** @type {const} */ ([path, `${path} (${shown})`]);
+    });
     const line = (/** @type {string} */ name) => {
       const path = chosen[name];
       const kept =
         path && !numbers.some(([other]) => other === path) ? [/** @type {const} */ ([path, path])] : [];
+      const unpicked = name in sheet().attributes ? "from_sheet" : "ask_me";
       const choice = select(
-        [["", t(name === "hp" || name === "max_hp" ? "from_bar" : "ask_me")], ...kept, ...numbers],
+        [["", t(name === "hp" || name === "max_hp" ? "from_bar" : unpicked)], ...kept, ...numbers],
         path,
       );
       choice.onchange = () => (chosen[name] = choice.value);
@@ -73,14 +92,14 @@ async function fields() {
 }
 
 /**
- * Every number on a sheet, as its path and a label that shows its value.
+ * Every number on a sheet, with its path.
  * @param {object} data
- * @returns {[string, string][]}
+ * @returns {[string, number][]}
  */
 function numbersIn(data, prefix = "") {
   return Object.entries(data).flatMap(([key, value]) => {
     const [path, number] = [`${prefix}${key}`, readNumber(data, key)];
-    if (number !== null) return [[path, `${path} (${number})`]];
+    if (number !== null) return [[path, number]];
     const isDocument = value instanceof foundry.abstract.Document;
     const deeper = value && typeof value === "object" && !isDocument && path.split(".").length < 5;
     return deeper && !key.startsWith("_") ? numbersIn(value, `${path}.`) : [];

@@ -33,6 +33,7 @@ export const dnd5e = {
     if (this.kind(message) !== "attack") return null;
     const { natural, outcome, targets, ...use } = message.flags.pifia?.attack ?? noteOf(message);
     const activity = activityOf(message);
+    const card = game.messages.get(this.origin(message).card ?? "") ?? message;
     const mode = use.mode ?? undefined;
     const thrown = mode?.startsWith("thrown") ?? false;
     // An action type is `mwak`, `rwak`, `msak` or `rsak`: a melee or ranged, weapon or spell attack.
@@ -41,7 +42,7 @@ export const dnd5e = {
       roll: { attack: ranged ? "ranged" : "melee", outcome, natural },
       targets: targets.flatMap((uuid) => fighterOf(uuid) ?? []),
       item: activity?.item,
-      weapon: weaponOf(activity, mode, use.ammunition ?? undefined),
+      weapon: weaponOf(activity, mode, use.ammunition ?? undefined, card),
     };
   },
 

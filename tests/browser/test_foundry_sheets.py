@@ -25,6 +25,9 @@ name = "Rattled"
 modifiers = { con_save = -2, ac = -1, attack = -1, luck = -3 }
 disadvantage = ["con_save"]
 advantage = ["attacks_against"]
+[conditions.drained]
+name = "Drained"
+modifiers = { max_hp = -5 }
 [conditions.cowed]
 name = "Cowed"
 stacks = "add"
@@ -230,6 +233,13 @@ def test_pf2e_conditions_have_values_and_a_weapon_falls(foundry):
     assert gm.read(grip) == {"carryType": "dropped", "handsHeld": 0}
     undo(gm)
     assert gm.read(grip) == {"carryType": "held", "handsHeld": 2}
+
+    inflict(gm, "drained", until="dex_save")
+    gm.has("gob1", icons=["Drained, until their next Dexterity save roll"])
+    assert gm.read(f"{GOBLIN}.system.attributes.hp.max") == 15
+    context = {"type": "saving-throw", "domains": ["reflex", "dex-based", "saving-throw", "all"]}
+    gm.post("gob1", flags={"pf2e": {"context": context}}, rolls=[{"total": 9, "dice": []}])
+    gm.has("gob1", icons=[])
 
 
 @newest_only

@@ -33,11 +33,13 @@ class Tabletop:
         """The latest effect on each live instance."""
         self.lost_items = Counter()
         self.deaths = set()
-        """Each token that was killed, with the Resolution that did it."""
+        """Each token that was killed, with the event that did it. A revival ends those that were undone."""
+        self.undone = set()
 
     def apply(self, resolution):
         """Returns what an ack would say of the hit points."""
         before = {name: token["hp"] for name, token in self.tokens.items()}
+        self.undone.add(resolution.undoes)
         for effect in resolution.effects:
             self.tokens[effect.token] = self.tokens[effect.token] | self._changes(effect, resolution)
         return {
@@ -64,9 +66,9 @@ class Tabletop:
             case "item":
                 self.lost_items[effect.token, effect.item] += -1 if effect.change == "restored" else 1
             case "revive":
-                self.deaths -= {(effect.token, death.resolution) for death in effect.reverses}
+                self.deaths -= {(effect.token, event) for event in self.undone}
             case "death":
-                self.deaths.add((effect.token, resolution.id))
+                self.deaths.add((effect.token, resolution.parent or resolution.id))
                 return {"hp": min(0, token["hp"])}
         return {}
 

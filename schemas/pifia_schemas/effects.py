@@ -56,6 +56,7 @@ class HpEffect(_Effect):
     before: int | None = None
     after: int | None = None
     max_hp: int | None = None
+    excess: int | None = Field(default=None, description="The healing that the maximum left unused.")
     ordinary: bool = False
     parts: list[DamagePart] = Field(
         default_factory=lambda known: [DamagePart(amount=known.get("amount", 0), type=None)]

@@ -111,6 +111,16 @@ def test_a_rest_heals_the_living_and_passes_time(table):
     assert (table["Ana"].hp, len(table["Ana"].state.conditions)) == (7, 1)
 
 
+def test_undoing_a_healing_leaves_the_later_ones_their_whole_amounts(table):
+    table.hp("Ana", damage="15")
+    first, second = table.hp("Ana", healing="10"), table.hp("Ana", healing="8")
+    table.undo(first)
+    assert table["Ana"].hp == 13
+    table.send("pass_time", seconds=8 * 3600, rest={"resting": ["hero"]})
+    table.undo(second)
+    assert table["Ana"].hp == 20
+
+
 def test_only_places_that_somebody_set_on_a_board_in_use_count(table):
     def asked():
         fumble = table.roll("ranged-fumble", "Goblin 1", "Ana", table=10, damage=3)

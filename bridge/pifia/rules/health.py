@@ -2,6 +2,7 @@
 
 from pifia.rules.board import totals_of
 from pifia.rules.draft import Draft, MadeRoll, Thrown
+from pifia_schemas.base import NUMBER_LIMIT
 from pifia_schemas.effects import DeathEffect, ReviveEffect
 from pifia_schemas.errors import InvalidError
 from pifia_schemas.events import HpEvent, PassTimeEvent
@@ -26,7 +27,7 @@ def change_hp(draft: Draft, event: HpEvent) -> None:
     elif event.healing is not None:
         title, parts = "healing", _throw(draft, "healing", event.healing)
         for token in targets:
-            _heal(draft, token, min(sum(part.amount for part in parts), _missing_hp(draft, token)))
+            _heal_up_to_maximum(draft, token, parts)
     else:
         gaps = [(token, (event.to or 0) - _hp(token)) for token in targets]
         title = "damage" if any(gap < 0 for _, gap in gaps) else "healing"
@@ -45,12 +46,13 @@ def rest(draft: Draft, event: PassTimeEvent) -> None:
     died = {effect.token for effect in draft.effects if isinstance(effect, DeathEffect)}
     for token in event.tokens or []:
         if token.id in event.rest.resting and token.id not in died:
-            amount = _missing_hp(draft, token)
-            if amount and event.rest.healing is not None:
-                parts = _throw(draft, "healing", event.rest.healing, token=token.id)
-                amount = min(amount, sum(part.amount for part in parts))
-            if amount:
-                _heal(draft, token, amount)
+            missing = _missing_hp(draft, token)
+            if missing and event.rest.healing is None:
+                _heal(draft, token, missing, excess=NUMBER_LIMIT)  # All of them, however many that had been.
+            elif missing and event.rest.healing:
+                _heal_up_to_maximum(
+                    draft, token, _throw(draft, "healing", event.rest.healing, token=token.id)
+                )
 
 
 def _throw(
@@ -94,11 +96,16 @@ def _hurt(draft: Draft, token: Token, parts: list[Part]) -> None:
         draft.lines.append(say(draft.lang, "tracker.falls", token=token.label))
 
 
-def _heal(draft: Draft, token: Token, amount: int) -> None:
+def _heal_up_to_maximum(draft: Draft, token: Token, parts: list[Part]) -> None:
+    amount, missing = sum(part.amount for part in parts), _missing_hp(draft, token)
+    _heal(draft, token, min(amount, missing), excess=max(0, amount - missing))
+
+
+def _heal(draft: Draft, token: Token, amount: int, excess: int = 0) -> None:
     if amount:
         # The GM may set hit points above the maximum.
         ceiling = draft.hp_so_far(token.id, _hp(token)) + max(amount, _missing_hp(draft, token))
-        draft.hp_change(token, token.hp).heal(amount, ceiling)
+        draft.hp_change(token, token.hp).heal(amount, ceiling, excess)
     else:
         draft.lines.append(say(draft.lang, "tracker.unchanged", token=token.label))
 

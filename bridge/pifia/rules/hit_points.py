@@ -24,6 +24,8 @@ class HpChange:
     ordinary: bool = False
     max_hp: int | None = None
     """Where healing stops."""
+    excess: int = 0
+    """The healing that the maximum left unused."""
 
     def hurt(self, parts: Iterable[Part], *, ordinary: bool) -> None:
         """Damage stops at 0 HP, and does nothing to a token that is below it."""
@@ -36,12 +38,13 @@ class HpChange:
                 self.after -= min(amount, max(self.after, 0))
         self.ordinary |= ordinary
 
-    def heal(self, amount: int, max_hp: int | None = None) -> None:
+    def heal(self, amount: int, max_hp: int | None = None, excess: int = 0) -> None:
         assert self.before is not None, "healing reads the hit points first"
         assert self.after is not None
         amount = min(amount, NUMBER_LIMIT - self.healed)
         self.max_hp = self.token.max_hp if max_hp is None else max_hp
         self.healed += amount
+        self.excess += excess
         self.after += amount
         # Healing starts from 0, so any damage past that is dropped here, or a client would count it again.
         self.amount = self.before - self.after
@@ -56,6 +59,7 @@ class HpChange:
             before=self.before,
             after=self.after,
             max_hp=self.max_hp,
+            excess=self.excess or None,
             ordinary=self.ordinary,
             parts=[DamagePart(amount=amount, type=kind) for kind, amount in self._parts().items()],
         )

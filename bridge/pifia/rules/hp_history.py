@@ -40,12 +40,17 @@ class _Entry:
     def before(self) -> int | None:
         return self.hp.before if self.hp else None
 
+    @property
+    def _excess(self) -> int:
+        """What more it would have healed with more room, unless the tabletop had its say."""
+        return (self.hp.excess or 0) if self.hp and self.real == self.hp.delta else 0
+
     def played_from(self, hp: int) -> int:
         """Where it would have left a token that had these hit points."""
         assert self.hp
         assert self.hp.before is not None
         if self.real > 0:
-            healed = hp + self.real
+            healed = hp + self.real + self._excess
             return healed if self.hp.max_hp is None else max(hp, min(healed, self.hp.max_hp))
         emptied = self.hp.before + self.real <= 0
         if self.death and emptied:

@@ -102,11 +102,11 @@ class Stage(View):
             change.hurt(dealt, ordinary=ordinary and self.frame.instance is None)
             self.progress.hp[token.id] = change.after
 
-    def heal(self, amount: int) -> None:
+    def heal(self, amount: int, *, excess: int) -> None:
         token = self.subject()
         if amount > 0 and token.id not in self.attempt.dead:
             change = self.draft.hp_change(token, self.hp())
-            change.heal(amount, self._where_healing_stops())
+            change.heal(amount, self._where_healing_stops(), excess)
             self.progress.hp[token.id] = change.after
 
     def kill(self) -> None:

@@ -15,8 +15,8 @@ class Heal(Verb):
     amount: Amount
 
     def run(self, stage: Stage) -> None:
-        missing = stage.missing_hp()
-        stage.heal(min(stage.roll("amount"), missing))
+        missing, amount = stage.missing_hp(), stage.roll("amount")
+        stage.heal(min(amount, missing), excess=max(0, amount - missing))
 
     def describe(self, words: Words) -> str:
         key = "heals_equal_to" if formula(self.amount).references else "heals"

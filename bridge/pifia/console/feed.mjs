@@ -192,7 +192,9 @@ export class Feed extends EventTarget {
     if (undone || method === "undo" || (isTurn && id !== this.scene.turn)) return false;
     const event = eventOf(resolution);
     const undo = () => this.#link.call("undo", { event_id: undoId(event), resolution: event });
-    return keyed(id, actionButton(t("undo"), undo, { className: "quiet" }));
+    // A round's heading stands above its latest card, whose own Undo this must not be taken for.
+    const label = t(method === "turn" ? "undo_turn" : "undo");
+    return keyed(id, actionButton(label, undo, { className: "quiet" }));
   }
 }
 

@@ -16,7 +16,7 @@ import { anyHidden, idOf, snapshot } from "./tokens.mjs";
 /** @typedef {Methods["roll"]["params"]} RollEvent */
 /**
  * @typedef {object} Attack  What a chat message says of an attack.
- * @property {Pick<RollEvent, "attack" | "outcome" | "attack_roll" | "natural" | "table" | "rolls">} roll
+ * @property {Pick<RollEvent, "attack" | "outcome" | "attack_roll" | "natural" | "table" | "row" | "rolls">} roll
  * @property {Fighter[]} [targets]
  * @property {Item | null} [item]
  * @property {Weapon} [weapon]

@@ -39,6 +39,7 @@ class RandomFight(RuleBasedStateMachine):
         self.pack, self.tabletop = random_pack(Random(seed)), Tabletop(Random(seed))
         self.at_first = self.tabletop.seen()
         self.restart()
+        self.events(seed, 4)
 
     def teardown(self):
         try:
@@ -114,11 +115,25 @@ class RandomFight(RuleBasedStateMachine):
         self.reply(random.choice(self.game.world.store.questions()), random)
 
     @precondition(lambda self: self.tabletop.conditions)
-    @rule(seed=SEED, value=st.sampled_from([None, 1]), heal=st.booleans())
-    def clear(self, seed, value, heal):
-        borne = Random(seed).choice(list(self.tabletop.conditions.values()))
-        which = {"token": borne.token, "condition": borne.condition, "instance": borne.instance}
-        assert self.send("act", action="clear", value=value, heal=heal, **which)
+    @rule(seed=SEED)
+    def end_a_condition(self, seed):
+        """Every way that fits it is tried and undone, and then one of them stands."""
+        random, before = Random(seed), self.everything()
+        borne = random.choice(list(self.tabletop.conditions.values()))
+        clear = {
+            "action": "clear",
+            "token": borne.token,
+            "condition": borne.condition,
+            "instance": borne.instance,
+        }
+        ways = [("act", clear | {"heal": random.random() < 0.5}), ("act", clear | {"value": 1})]
+        ways += [("rolled", {"token": borne.token, "name": borne.until})] if borne.until else []
+        ways += [("pass_time", {"seconds": borne.seconds})] if borne.seconds else []
+        for method, params in ways:
+            assert self.send("undo", resolution=self.send(method, **params).id)
+            assert self.everything() == before
+        method, params = random.choice(ways)
+        assert self.send(method, **params)
 
     @precondition(lambda self: self.standing())
     @rule(seed=SEED)

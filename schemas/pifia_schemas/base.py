@@ -23,7 +23,9 @@ ItemChange = Literal["taken", "broken", "dropped", "thrown", "scattered"]
 
 def within_limits(number: int) -> int:
     """Formulas can multiply without end, and what they come to must still fit in an event or an ack."""
-    return min(max(number, -NUMBER_LIMIT), NUMBER_LIMIT)
+    if -NUMBER_LIMIT <= number <= NUMBER_LIMIT:
+        return number
+    return NUMBER_LIMIT if number > 0 else -NUMBER_LIMIT
 
 
 class Model(BaseModel):

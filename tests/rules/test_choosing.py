@@ -7,7 +7,8 @@ import pytest
 
 from pifia.app.exporting import download
 from pifia.app.methods.queries import record
-from pifia_schemas.console import ExportKind
+from pifia.rules.odds import exact_odds
+from pifia_schemas.console import ExportKind, OddsQuery
 from pifia_schemas.protocol import RecordQuery
 from tests.support.game import ANA, ORC, asked, brief, do
 
@@ -141,7 +142,7 @@ def test_conditions_that_set_each_other_off_stop_with_a_warning(game):
     assert (len(game.roll("t", 1).warnings), game.borne("orc")) == (1, [])
 
 
-def test_a_long_chain_of_redirects_is_rolled_and_exported(game):
+def test_a_long_chain_of_redirects_is_rolled_exported_and_counted(game):
     rows = {str(n): {"text": "On.", "see": {"row": n + 1}} for n in range(1, 1100)}
     rows["1100"] = {"text": "Here.", "steps": [do("damage")]}
     game.use_rows(tables={"t": table(roll="1d1100", rows=rows)})
@@ -149,3 +150,5 @@ def test_a_long_chain_of_redirects_is_rolled_and_exported(game):
     assert (hit.redirected_to, brief(game.answer(hit, 3))) == (1100, ["orc takes 3: 40>37"])
     for kind in get_args(ExportKind):
         assert download(kind, game.worlds.pack, "en")
+    odds = exact_odds(game.worlds.pack, OddsQuery(table="t", damage="1d6", hp=9), "en")
+    assert odds.damage.exact == "7/2"

@@ -8,6 +8,7 @@ from pifia.rules.case import Case, Turn
 from pifia.rules.draft import Draft, Thrown
 from pifia.rules.hit_points import HpChange
 from pifia.rules.instances import Instance
+from pifia.rules.odds.shortcuts import with_shortcuts
 from pifia.rules.running.attempt import Attempt
 from pifia.rules.running.rolls import Rolls
 from pifia.rules.running.runner import Runner
@@ -47,7 +48,9 @@ class Duel:
 
     def __init__(self, pack: Pack, query: OddsQuery, lang: Lang) -> None:
         self._subject, self._lang = pack.table(query.table).who, lang
-        self.pack = with_only_tables_for(pack, [query.table], {}, [])
+        needed = with_only_tables_for(pack, [query.table], {}, [])
+        tables = {name: with_shortcuts(table) for name, table in needed.tables.items()}
+        self.pack = needed.model_copy(update={"tables": tables})
         self._event = _attack(query, self._subject, lang)
 
     def runner(self) -> Runner:

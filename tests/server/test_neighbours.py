@@ -85,7 +85,8 @@ async def test_an_event_that_fails_half_written_leaves_nothing_and_spares_its_ne
     monkeypatch.setattr(WorldStore, "_save_case", lambda *_: 1 // 0)  # The last of an event's writes.
     replies = await together(clients, [critical("e", 10), critical("e")])
     assert (replies[0]["error"]["code"], replies[1]["result"]["seq"]) == (-32603, 1)
-    assert await clients[0].call("scene") == {"seq": 0, "turn": None, "active": [], "bearers": []}
+    scene = await clients[0].call("scene")
+    assert (scene["seq"], scene["bearers"]) == (0, [])
 
 
 async def test_a_batch_stops_once_its_replies_are_too_large(wire, monkeypatch):

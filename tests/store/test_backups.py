@@ -36,7 +36,7 @@ def data(tmp_path):
 def backup(pifia, data, tmp_path):
     """Of that campaign, which then goes on."""
     file = tmp_path / "copia ñ.zip"
-    assert pifia("backup", "--out", file, "--data", data).out == f"Wrote {file}\n"
+    assert pifia("backup", "--out", file, "--data", data).out == f"Se ha escrito {file}\n"
     play(data, 40)
     with Game(data=data) as game:
         game.call("configure", lang="en", pack="d20", check="3d6")
@@ -241,7 +241,7 @@ def test_a_crash_at_any_step_of_a_restore_loses_neither_campaign(pifia, data, ba
                 break
             except Crash:
                 pass
-        half_way = pifia("backup", "--out", f"{step}.zip", "--data", folder)
+        half_way = pifia("--lang", "en", "backup", "--out", f"{step}.zip", "--data", folder)
         assert half_way.status == 0 or "has not finished" in half_way.err
         outcomes.append([state(folder), *map(state, kept(folder, "before-restore"))])
     unchanged = outcomes.count([AT_40])

@@ -25,9 +25,8 @@ def blocked_queue(attacker, target, hp):
 
 def test_in_the_console(pages, process):
     console = Console(pages, process.start())
-    console.press("Start playing")
-    console.has("Orc", 30)
     store(console.page, {"pifia.queue.pifia-table": blocked_queue("ana", "orc", 30)})
+    console.press("Start playing")
     console.shows(HALF)
     console.shows(LARGE)
     console.has("Orc", 28)

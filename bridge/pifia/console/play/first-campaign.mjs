@@ -10,6 +10,10 @@ import { t } from "../words.mjs";
 
 const RELEASED_ROSTER = "pifia.roster";
 const RELEASED_QUEUE = `pifia.queue.${TABLE_WORLD}`;
+// In characters of up to three bytes each, so that the roster still fits in the frame.
+const LONGEST_QUEUE = 200_000;
+// `JSON.stringify` escapes a surrogate only if it has no partner.
+const HALF_A_CHARACTER = /\\ud[89a-f]/;
 
 function sampleFight() {
   const sample = /** @type {const} */ ([
@@ -30,14 +34,38 @@ function sampleFight() {
   }));
 }
 
-/** @param {Link} link */
-export async function openFirstCampaign(link) {
+/**
+ * How many of a queue's first requests can go in one frame. Release 0.1 got stuck on any that couldn't be sent.
+ * @param {Link["waiting"]} queue
+ */
+function howManyFit(queue) {
+  let length = 0;
+  const misfit = queue.findIndex((request) => {
+    const text = JSON.stringify(request);
+    length += text.length;
+    return length > LONGEST_QUEUE || HALF_A_CHARACTER.test(text);
+  });
+  return misfit < 0 ? queue.length : misfit;
+}
+
+/**
+ * @param {Link} link
+ * @param {() => Promise<void>} read  Reads the tracker, after which the link takes events for it.
+ */
+export async function openFirstCampaign(link, read) {
+  const queue = jsonStore(localStorage, RELEASED_QUEUE, /** @type {Link["waiting"]} */ ([])).load();
+  const rest = queue.splice(howManyFit(queue));
   const { handed_over } = await link.call("open_tracker", {
     name: t("first_campaign"),
     starter: sampleFight(),
     roster: localStorage.getItem(RELEASED_ROSTER),
-    queue: jsonStore(localStorage, RELEASED_QUEUE, []).load(),
+    // Their keys are enough to tell whose they are.
+    queue: [...queue, ...rest.map(({ key }) => ({ key }))],
   });
   // What belongs to another data folder stays in the browser until that folder is served here.
-  if (handed_over) for (const key of [RELEASED_ROSTER, RELEASED_QUEUE]) localStorage.removeItem(key);
+  if (!handed_over) return;
+  await read();
+  // One at a time, each is either played, or refused and shown to the GM.
+  for (const { method, params } of rest) await link.send(method, params);
+  for (const key of [RELEASED_ROSTER, RELEASED_QUEUE]) localStorage.removeItem(key);
 }

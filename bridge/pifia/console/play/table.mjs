@@ -126,7 +126,7 @@ export class Table extends EventTarget {
   }
 
   async #open() {
-    if (this.world === TABLE_WORLD) await openFirstCampaign(this.link);
+    if (this.world === TABLE_WORLD) await openFirstCampaign(this.link, () => this.read());
     else if (this.#newName) await this.link.call("open_tracker", { name: this.#newName });
     this.#newName = undefined;
     try {

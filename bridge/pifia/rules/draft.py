@@ -36,6 +36,12 @@ class Thrown(NamedTuple):
     faces: list[int] | None = None
     sides: list[int] | None = None
 
+    @classmethod
+    def of_all(cls, total: int, throws: Sequence["Thrown"]) -> "Thrown":
+        """One throw with the dice of all of these."""
+        faces = [face for throw in throws for face in throw.faces or []]
+        return cls(total, faces, [sides for throw in throws for sides in throw.sides or []])
+
 
 class MadeRoll(NamedTuple):
     name: str

@@ -62,11 +62,7 @@ def _throw(
     throws = [(draft.throw(formula), own or kind) for formula, own in damage.parts]
     parts = [Part(max(0, thrown.total), own and own.casefold()) for thrown, own in throws]
     if damage.whole.throws_dice:
-        whole = Thrown(
-            sum(thrown.total for thrown, _ in throws),
-            [face for thrown, _ in throws for face in thrown.faces or []],
-            [size for thrown, _ in throws for size in thrown.sides or []],
-        )
+        whole = Thrown.of_all(sum(thrown.total for thrown, _ in throws), [thrown for thrown, _ in throws])
         draft.rolls.append(MadeRoll(name, damage.whole.text, whole, token, parts if len(parts) > 1 else ()))
     return [part for part in parts if part.amount]
 

@@ -143,10 +143,7 @@ class View:
                 assert damage
                 throws = [self.draft.throw(part) for part, _ in damage.parts]
                 amounts = [within_limits(throw.total) for throw in throws]
-                faces = [face for throw in throws for face in throw.faces or []]
-                thrown = Thrown(
-                    sum(amounts), faces, [sides for throw in throws for sides in throw.sides or []]
-                )
+                thrown = Thrown.of_all(sum(amounts), throws)
             parts = list(map(Part, amounts, kinds)) if len(kinds) > 1 else []
             self.rolls.report(key, MadeRoll(name, self.frame.hit.weapon.damage, thrown, self.roller, parts))
             if parts:

@@ -1,11 +1,12 @@
 /**
  * The console's links to the bridge that served it.
  *
- * @import { Methods, Summary } from "pifia/protocol"
+ * @import { Methods } from "pifia/protocol"
  */
 
 import { Link } from "../client/link.mjs";
 import { jsonStore } from "../client/storage.mjs";
+import { NO_PACK } from "../client/summary.mjs";
 import { report } from "./failures.mjs";
 import { browserLang, lang, t } from "./words.mjs";
 
@@ -42,20 +43,7 @@ export const link = linkTo(TABLE_WORLD, false);
  * `quit` when this page has stopped the bridge.
  */
 export const known = Object.assign(new EventTarget(), {
-  /** @type {Summary} */
-  pack: {
-    name: "",
-    tables: {},
-    triggers: {},
-    conditions: {},
-    actions: {},
-    attributes: {},
-    rolls: {},
-    roll_kinds: {},
-    damage_types: {},
-    weapon_tags: [],
-    board_attribute: null,
-  },
+  pack: NO_PACK,
   /** @type {Methods["configure"]["result"] | undefined} */
   configuration: undefined,
 });

@@ -1,18 +1,6 @@
 /** @import { Settings } from "pifia/foundry" */
 
-const NO_PACK = {
-  name: "",
-  tables: {},
-  triggers: {},
-  conditions: {},
-  actions: {},
-  attributes: {},
-  rolls: {},
-  roll_kinds: {},
-  damage_types: {},
-  weapon_tags: [],
-  board_attribute: null,
-};
+import { NO_PACK } from "../../client/summary.mjs";
 
 export function registerSettings() {
   game.settings.register("pifia", "preview", {

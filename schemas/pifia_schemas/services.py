@@ -1,6 +1,6 @@
 """The parameters and results of the methods that play itself doesn't need: set-up, editing and exports."""
 
-from pifia_schemas import backups, console, editing, feed, tracker
+from pifia_schemas import backups, console, editing, feed, forms, imports, tracker, trying
 from pifia_schemas.base import Model
 from pifia_schemas.protocol import Empty
 
@@ -17,11 +17,10 @@ SERVICES: dict[str, tuple[type[Model], type[Model]]] = {
     "quit": (Empty, Empty),
     "table": (console.TableQuery, console.TableDetails),
     "reference": (Empty, console.Reference),
-    "odds": (editing.DraftOddsQuery, console.Odds),
-    "row": (editing.RowQuery, editing.RowForm),
-    "edit_row": (editing.RowEdit, Empty),
-    "edit_table": (editing.TableEdit, Empty),
-    "import_tables": (editing.ImportQuery, editing.ImportResult),
+    **forms.METHODS,
+    **editing.METHODS,
+    **trying.METHODS,
+    **imports.METHODS,
     **tracker.METHODS,
     "backup": (Empty, backups.Backup),
     "backups": (Empty, backups.BackupList),

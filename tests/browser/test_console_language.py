@@ -53,7 +53,7 @@ roll = "1d(@attacker.crit_die)"
 rows.1-8.text = "Ouch."
 """
 UNTOUCHED_ROWS = """async () => {
-    const { rowEditor } = await import("/console/editor/row-editor.mjs");
+    const { rowEditor } = await import("/console/sentences/row-editor.mjs");
     const { known, link } = await import("/console/bridge.mjs");
     const found = [];
     for (const table of Object.keys(known.pack.tables)) {

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import Any, get_args
 
-from pifia_schemas.editing import FormField, RowDraft, RowForm, Verb
 from pifia_schemas.errors import ConflictError, NotFoundError
+from pifia_schemas.forms import FormField, RowDraft, RowForm, Verb
 from pifia_schemas.lang import Lang, catalogue, say
 from pifia_schemas.pack import Pack, names
 from pifia_schemas.pack.amounts import USUALLY_A_NUMBER

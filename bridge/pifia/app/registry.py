@@ -3,26 +3,21 @@
 `hello` and `pair` are not here. They let a client in, which is a shell's business: see `App.join`.
 """
 
-from collections.abc import Awaitable, Callable, Iterator, Mapping
+from collections.abc import Awaitable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
 from inspect import iscoroutinefunction
 from typing import Any
 
 from pifia.app.application import Caller
-from pifia.app.methods import play, queries, summary
+from pifia.app.methods import Handler, Handlers, Outcome, play, queries, summary
 from pifia.app.offloading import Listing, Slow
 from pifia_schemas.base import Model
 from pifia_schemas.errors import NoMethodError, suggestion
 from pifia_schemas.events import EVENTS
 from pifia_schemas.protocol import METHODS, read_params
 
-Outcome = Model | Slow | Listing
-Handler = Callable[[Caller, Any], Outcome | Awaitable[Outcome]]
-"""Slow work that only reads is returned as `Slow`. One with slow work that writes is a coroutine function,
-which hands it to `App.offload`: that is never cut short, and the client's later requests wait for it."""
-
-_PLAY: dict[str, Handler] = {
+_PLAY: Handlers = {
     **dict.fromkeys(EVENTS, play.event),
     "ack": play.ack,
     "ping": play.ping,
@@ -39,44 +34,13 @@ _PLAY: dict[str, Handler] = {
 
 @cache
 def _services() -> dict[str, "Method"]:
-    from pifia.app.methods import backups, editing, exports, feed, setup, tables, tracker
+    from pifia.app.methods import backups, editing, exports, feed, forms, imports, setup, tables, tracker
     from pifia_schemas.services import SERVICES
 
-    handlers: dict[str, Handler] = {
-        "table": tables.table,
-        "reference": tables.reference,
-        "odds": tables.odds,
-        "row": editing.row,
-        "edit_row": editing.edit_row,
-        "edit_table": editing.edit_table,
-        "import_tables": editing.import_tables,
-        "rolltables": exports.rolltables,
-        "export": exports.export,
-        "install_foundry": exports.install_foundry,
-        "worlds": setup.worlds,
-        "feed": feed.feed,
-        "log": feed.log,
-        "configure": setup.configure,
-        "install_shortcut": setup.install_shortcut,
-        "quit": setup.quit_,
-        "roster": setup.roster,
-        "open_tracker": tracker.open_tracker,
-        "tracker": tracker.view,
-        "edit_tracker": tracker.edit_tracker,
-        "add_fighters": tracker.add_fighters,
-        "edit_fighter": tracker.edit_fighter,
-        "remove_fighters": tracker.remove_fighters,
-        "return_fighters": tracker.return_fighters,
-        "roll_initiative": tracker.roll_initiative,
-        "save_to_library": tracker.save_to_library,
-        "drop_from_library": tracker.drop_from_library,
-        "backup": backups.backup,
-        "backups": backups.backups,
-        "read_backup": backups.read_backup,
-        "upload_backup": backups.upload_backup,
-        "restore": backups.restore,
+    areas = (tables, forms, editing, imports, exports, feed, setup, tracker, backups)
+    return {
+        name: Method(*SERVICES[name], handler) for area in areas for name, handler in area.HANDLERS.items()
     }
-    return {name: Method(*SERVICES[name], handler) for name, handler in handlers.items()}
 
 
 @dataclass(frozen=True)

@@ -14,8 +14,9 @@ from websockets.asyncio.server import ServerConnection
 from websockets.exceptions import ConnectionClosed
 from websockets.frames import CloseCode
 
+from pifia.app.methods import Outcome
 from pifia.app.offloading import Listing, Slow
-from pifia.app.registry import Outcome, begin, may_wait
+from pifia.app.registry import begin, may_wait
 from pifia.server import rpc
 from pifia.server.answers import Answer, Batch, work_out
 from pifia.server.bridge import Bridge, BridgeCaller

@@ -4,6 +4,7 @@ from base64 import b64decode, b64encode
 from pathlib import Path
 
 from pifia.app.application import Caller
+from pifia.app.methods import Handlers
 from pifia.store import pacing
 from pifia.store.backups import Kept
 from pifia_schemas.backups import (
@@ -89,3 +90,12 @@ async def restore(caller: Caller, wanted: Restore) -> Restored:
         work = await app.offload(prepare_restore, folder.path, source, source.name)
     kept = await app.replace_campaign(work, caller.client)
     return Restored(kept=str(kept) if kept else None)
+
+
+HANDLERS: Handlers = {
+    "backup": backup,
+    "backups": backups,
+    "read_backup": read_backup,
+    "upload_backup": upload_backup,
+    "restore": restore,
+}

@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from pifia.app.application import Caller
+from pifia.app.methods import Handlers
 from pifia.app.offloading import Slow
 from pifia_schemas.console import Download, ExportQuery, Installed, InstallQuery, RollTables, RollTablesQuery
 from pifia_schemas.lang import Lang
@@ -42,3 +43,6 @@ def _install(path: Path | None) -> Path:
     from pifia.app.installing.foundry import install
 
     return install(path)
+
+
+HANDLERS: Handlers = {"rolltables": rolltables, "export": export, "install_foundry": install_foundry}

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from pifia.app.application import Caller
 from pifia.app.history import lines_of
+from pifia.app.methods import Handlers
 from pifia.rules.state import Record
 from pifia.store import WorldStore
 from pifia_schemas.effects import Resolution
@@ -91,3 +92,6 @@ def _count_rounds(store: WorldStore, records: Sequence[Record]) -> dict[int, int
                 have_acted.update(turn.active)
                 rounds[turn.started] = turn.round or number
     return rounds
+
+
+HANDLERS: Handlers = {"feed": feed, "log": log}

@@ -4,6 +4,7 @@ from functools import cache
 
 from pifia.app.application import Caller
 from pifia.app.installing import shortcut
+from pifia.app.methods import Handlers
 from pifia.store import files
 from pifia_schemas.base import MEGABYTE
 from pifia_schemas.console import Configuration, Configure, Connected, Roster, Shortcut, WorldInfo, WorldList
@@ -88,3 +89,12 @@ def roster(caller: Caller, given: Roster) -> Roster:
         files.write(file, given.text)
         return given
     return Roster(text=files.read_text(file, 2 * MEGABYTE) if files.exists(file) else None)
+
+
+HANDLERS: Handlers = {
+    "worlds": worlds,
+    "configure": configure,
+    "install_shortcut": install_shortcut,
+    "quit": quit_,
+    "roster": roster,
+}

@@ -2,6 +2,7 @@
 
 from pifia.app import opening_trackers
 from pifia.app.application import Caller
+from pifia.app.methods import Handlers
 from pifia.rules.board import token_state
 from pifia.rules.tracker import editing, order
 from pifia.rules.tracker.model import Tracker
@@ -111,3 +112,17 @@ def _announce(caller: Caller) -> Empty:
     tables = [worlds[campaign.world] for campaign in trackers.campaigns(worlds.journal)]
     caller.app.on_tracker_change([client for world in tables for client in world.clients])
     return Empty()
+
+
+HANDLERS: Handlers = {
+    "open_tracker": open_tracker,
+    "tracker": view,
+    "edit_tracker": edit_tracker,
+    "add_fighters": add_fighters,
+    "edit_fighter": edit_fighter,
+    "remove_fighters": remove_fighters,
+    "return_fighters": return_fighters,
+    "roll_initiative": roll_initiative,
+    "save_to_library": save_to_library,
+    "drop_from_library": drop_from_library,
+}

@@ -9,9 +9,9 @@ import { TRIGGERS } from "../../client/triggers.mjs";
 import { known, link } from "../bridge.mjs";
 import { checkbox, oneAtATime, grid, panel, redraw, report } from "../shell.mjs";
 import { t } from "../words.mjs";
-import { importPanel } from "./importer.mjs";
-import { chanceBar, oddsPanel } from "./odds.mjs";
-import { rowEditor } from "./row-editor.mjs";
+import { importPanel } from "../importing/panel.mjs";
+import { chanceBar, oddsPanel } from "../trying/odds.mjs";
+import { rowEditor } from "../sentences/row-editor.mjs";
 
 const DOWN = /** @type {const} */ ({ id: "down", label: "down_at_0" });
 

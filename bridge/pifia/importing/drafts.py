@@ -57,6 +57,18 @@ class DraftRow:
     text: str
     line: int = 0
     name: str | None = None
+    mechanics: dict[str, object] = field(default_factory=dict)
+    """Its `steps`, `see` and `check` as a pack has them, if the file carries them as data."""
+
+
+@dataclass
+class Carried:
+    """What a file says of a table as data, beside its dice and its rows. It is all as a pack has it."""
+
+    use: dict[str, object] = field(default_factory=dict)
+    """The table's `who`, `on` and guards. They count for more than its title."""
+    conditions: dict[str, object] = field(default_factory=dict)
+    """The conditions that its steps need, by id."""
 
 
 @dataclass
@@ -75,6 +87,7 @@ class Draft:
     """The id that it had in a pack, if Pifia exported it."""
     own_rolling: dict[str, object] = field(default_factory=dict)
     """Its `roll`, `add` and `clamp` as a pack has them, where an export of Pifia's says more than `dice`."""
+    carried: Carried = field(default_factory=Carried)
 
 
 @dataclass

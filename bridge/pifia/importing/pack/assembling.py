@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 
 from pifia.importing.notation.words import folded
 from pifia.importing.pack.finishing import Finished
-from pifia.importing.pack.matching import find_twins, triggers_of
+from pifia.importing.pack.matching import find_twins
+from pifia.importing.pack.triggers import decide_uses
 from pifia_schemas.lang import Message
 from pifia_schemas.pack import Pack, places
 from pifia_schemas.pack.coverage import listed_ranges
@@ -50,7 +51,7 @@ def assemble(tables: list[Finished], model: Pack | None, notices: list[Message])
     documents: dict[str, Document] = {}
     needed = tables_needed(model, twins.values()) if model else {}
     taken = {*twins.values(), *needed}
-    claims = Counter(trigger for table in tables for trigger in triggers_of(table))
+    uses = [] if model else decide_uses(tables, notices)
     for index, table in enumerate(tables):
         twin = model.tables[twins[index]] if model and index in twins else None
         table_id = twins.get(index) or unused_id(table.table_id or table.name, taken)
@@ -64,7 +65,7 @@ def assemble(tables: list[Finished], model: Pack | None, notices: list[Message])
         elif model:
             notices.append(Message("importing.unpaired", table=table.name, like=model.name))
         else:
-            document |= _use_by_title(table, claims, notices)
+            document |= uses[index]
         documents[table_id] = document | {"rows": _rows(table, twin, notices)}
     if model is None:
         return Imported(documents, [])
@@ -103,18 +104,6 @@ def _rows_lacking(table: Finished, twin: Table) -> str:
     first, last = min(totals[0] for totals, _ in table.rows), max(totals[-1] for totals, _ in table.rows)
     beyond = [r for r in twin.ranges.values() if r[-1] < min(low, first) or r[0] > max(high, last)]
     return listed_ranges(beyond)
-
-
-def _use_by_title(table: Finished, claims: Counter[str], notices: list[Message]) -> Document:
-    """The table's `on` and `who`, if its title names attacks that no other table's title claims."""
-    triggers = triggers_of(table)
-    if not triggers or any(claims[trigger] > 1 for trigger in triggers):
-        return {}
-    for trigger in triggers:
-        attack = Message(f"web.{trigger.replace('-', '_')}")
-        notices.append(Message("importing.used_for", table=table.name, attack=attack))
-    # A critical befalls whoever was hit, and a fumble whoever attacked.
-    return {"on": triggers, "who": "target" if triggers[0].endswith("critical") else "attacker"}
 
 
 def unused_id(name: str, taken: Collection[str]) -> str:

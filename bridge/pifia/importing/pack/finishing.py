@@ -1,8 +1,8 @@
 """Settling a draft's dice and open ends, and saying what is odd about it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from pifia.importing.drafts import Draft, DraftRow, Source
+from pifia.importing.drafts import Carried, Draft, DraftRow, Source
 from pifia.importing.notation.dice import D66, USUAL_SIDES, dice_for, dice_in
 from pifia.importing.notation.ranges import Span
 from pifia_schemas.errors import InvalidError
@@ -25,6 +25,7 @@ class Finished:
     rows: list[tuple[range, DraftRow]]
     rolling: dict[str, object]
     """Its `roll`, and any `add` and `clamp`, as a pack has them."""
+    carried: Carried = field(default_factory=Carried)
 
 
 def finish(draft: Draft, source: Source) -> Finished:
@@ -55,7 +56,8 @@ def finish(draft: Draft, source: Source) -> Finished:
     blank = [str(covered[0]) for covered, row in rows if not row.text]
     if blank:
         tell(Message("importing.blank_rows", numbers=", ".join(blank[:_MOST_ROWS_NAMED])))
-    return Finished(draft.name, draft.table_id, dice, rows, draft.own_rolling or {"roll": dice.text})
+    rolling = draft.own_rolling or {"roll": dice.text}
+    return Finished(draft.name, draft.table_id, dice, rows, rolling, draft.carried)
 
 
 def _closed(span: Span, low: int, high: int) -> range:

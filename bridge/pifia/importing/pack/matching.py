@@ -1,30 +1,12 @@
-"""What an imported table is for: the attacks that its title names, and its twin in another pack."""
-
-import re
+"""An imported table's twin in another pack."""
 
 from pifia.importing.notation.words import folded
 from pifia.importing.pack.finishing import Finished
+from pifia.importing.pack.triggers import triggers_of
 from pifia_exporters.rolling import rolling
 from pifia_schemas.lang import LANGS
 from pifia_schemas.pack import Pack
-from pifia_schemas.pack.tables import TRIGGERS, Table
-
-# A "critical failure" is a fumble, so fumbles are tried first.
-_OUTCOMES = {"fumble": r"fumble|pifia|fallo|fail|\bmiss(es)?\b|mishap", "critical": r"crit"}
-_ATTACKS = {
-    "melee": r"melee|mele\b|cuerpo a cuerpo|close combat",
-    "ranged": r"range|missile|\bbows?\b|\barcos?\b|proyectil|distancia|disparo",
-}
-
-
-def triggers_of(table: Finished) -> list[str]:
-    """The triggers that its title names. "Fumbles", with no kind of attack, is for every kind."""
-    title = folded(table.table_id if table.table_id in TRIGGERS else table.name)
-    outcome = next((outcome for outcome, words in _OUTCOMES.items() if re.search(words, title)), None)
-    if outcome is None:
-        return []
-    attacks = [attack for attack, words in _ATTACKS.items() if re.search(words, title)]
-    return [f"{attack}-{outcome}" for attack in attacks or _ATTACKS]
+from pifia_schemas.pack.tables import Table
 
 
 def find_twins(tables: list[Finished], model: Pack) -> dict[int, str]:

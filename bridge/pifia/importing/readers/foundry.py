@@ -34,9 +34,14 @@ def recognises(text: str, source: Source) -> bool:
 
 
 def read(text: str, source: Source) -> list[Draft]:
-    """A draft for each RollTable, with a notice for whatever it has that a pack can't hold."""
+    """A draft for each RollTable in a JSON file or a NeDB pack."""
+    return read_documents(_documents(text, source), source)
+
+
+def read_documents(documents: list[Any], source: Source) -> list[Draft]:
+    """A draft for each parsed RollTable, with a notice for whatever it has that a pack can't hold."""
     drafts = []
-    for table in _documents(text, source):
+    for table in documents:
         name = _string(table, "name") or source.stem
         results = table.get("results") if isinstance(table, dict) else None
         if not (isinstance(results, list) and results and all(isinstance(r, dict) for r in results)):

@@ -55,6 +55,10 @@ def _pack_file() -> Schema:
     whole = Pack.model_json_schema(schema_generator=_Plain)
     whole["properties"]["extends"] = {"type": "string", "description": "A built-in pack, or another file."}
     whole["properties"]["keep_tables"] = {"type": "boolean", "description": "False drops the base's tables."}
+    removed = {"const": True, "description": "Takes it out of play, and keeps what is written here."}
+    for name, definition in whole["$defs"].items():
+        if name in ("Table", "Row", "Condition", "Options", "YesOrNo") or name.endswith("Action"):
+            definition["properties"]["removed"] = removed
     whole["if"], whole["else"] = {"required": ["extends"]}, {"required": whole.pop("required")}
     for definition in [whole, *whole["$defs"].values()]:
         properties = definition["properties"]

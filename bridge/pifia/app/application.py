@@ -5,9 +5,11 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Self
 
+from pifia.app.edits import Label, Revised, Work
 from pifia.app.offloading import Offload, on_the_spot
 from pifia.app.workspace import Workspace
 from pifia.store import DataFolder, Journal, files, swapping
@@ -19,6 +21,7 @@ from pifia_schemas.errors import ConflictError, PifiaError
 from pifia_schemas.lang import Lang, Message
 from pifia_schemas.pack import Pack
 from pifia_schemas.pack.loading import Document
+from pifia_schemas.parts import Part
 from pifia_schemas.protocol import PROTOCOL, Welcome
 
 # Together they keep the reply to `hello` under the 1 MiB that clients take by default, and quick to build.
@@ -97,19 +100,38 @@ class App:
             workspace.pack_file = pack_file
             self._use_pack_file()
 
-    async def edit_pack(
-        self, changes: Document | bytes, precondition: Callable[[], None] | None = None
-    ) -> None:
-        """Saves them and puts them in play. Large changes come pickled, so that only a worker opens them.
+    async def edit_parts(self, parts: list[Part] | bytes, label: Label | None = None) -> int | None:
+        """Saves parts of the pack, and gives the edit's id. Large ones come pickled, for a worker to open."""
+        from pifia.app import revising
 
-        `precondition` may refuse them. It sees the pack as any edit that was under way has left it.
-        """
+        return (await self.revise_pack(partial(revising.save_parts, parts), label)).edit
+
+    async def edit_pack(self, changes: Document | bytes, label: Label | None = None) -> None:
+        """Merges changes into the pack."""
+        from pifia.app import revising
+
+        await self.revise_pack(partial(revising.save_changes, changes), label)
+
+    async def revise_pack(self, work: Work, label: Label | None = None) -> Revised:
+        """Has a worker change the pack's file, keeps the edit for undoing, and puts it in play."""
         async with self._editing:
-            if precondition:
-                await self.wait_for_pack()
-                precondition()
-            source = self.workspace.pack_file.source
-            await self.offload(_edit, source, changes, files.stamp(source.file))
+            source, edits = self.workspace.pack_file.source, self.workspace.edits
+            revised = await self.offload(work, source, files.stamp(source.file))
+            revised = edits.add(revised, label)
+        await self.wait_for_pack()
+        return revised
+
+    async def undo_edit(self, edit_id: int, *, redo: bool = False) -> None:
+        """Asking twice does it once."""
+        from pifia.app import revising
+
+        async with self._editing:
+            source, edit = self.workspace.pack_file.source, self.workspace.edits[edit_id]
+            if edit.undone == redo:
+                edit.change = await self.offload(
+                    revising.reverse, edit.change, source, files.stamp(source.file)
+                )
+                edit.undone = not redo
         await self.wait_for_pack()
 
     async def replace_campaign(self, work: Path, asker: Client | None) -> Path | None:
@@ -121,6 +143,7 @@ class App:
         reading = await self.offload(PackSource.of(choice, incoming.own_packs).read)
         async with self._editing:
             kept = workspace.folder.replace_campaign(self.worlds.journal, work)
+            workspace.forget_edits()
         self.on_restore(asker)
         self.lang, workspace.settings = settings.lang or self.lang, settings
         if isinstance(reading.outcome, Pack):
@@ -178,15 +201,6 @@ class App:
         self.worlds.pack = pack_file.pack
         key = "cli.pack_kept" if pack_file.problem else "cli.pack_reloaded"
         self.on_pack_change(Message(key, file=pack_file.file, problem=pack_file.problem))
-
-
-def _edit(source: PackSource, changes: Document | bytes, seen: object) -> None:
-    import pickle
-
-    from pifia.store.pack_editing import edit_pack_file
-
-    document = pickle.loads(changes) if isinstance(changes, bytes) else changes
-    edit_pack_file(source.file, document, source.blank, seen)
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,8 @@
 """A data folder in use: the GM's settings, and the file of the pack in play."""
 
+from pathlib import Path
+
+from pifia.app.edits import Edits
 from pifia.store import DataFolder
 from pifia.store.settings import Settings
 
@@ -11,6 +14,15 @@ class Workspace:
         """The pack that `--pack` named, which overrules the one in the settings."""
         self.settings = folder.settings()
         self.pack_file = folder.pack_file(fixed_pack)
+        self._edits: dict[Path, Edits] = {}
+
+    @property
+    def edits(self) -> Edits:
+        """Those of the pack in play. Each pack keeps its own while another is in play."""
+        return self._edits.setdefault(self.pack_file.file, Edits())
+
+    def forget_edits(self) -> None:
+        self._edits.clear()
 
     def save(self, settings: Settings) -> None:
         settings.save(self.folder.settings_file)

@@ -2,15 +2,21 @@
 
 import os
 import re
+from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from pifia.store import files
+from pifia.store.pack_overriding import inherited_for, overrides
 from pifia_schemas.base import MEGABYTE
 from pifia_schemas.decoding import decode
 from pifia_schemas.errors import ConflictError, InvalidError
 from pifia_schemas.lang import Message
-from pifia_schemas.pack.loading import MAX_BYTES, Document, Layers
+from pifia_schemas.pack import Pack
+from pifia_schemas.pack.loading import MAX_BYTES, Document, Layers, parse_toml
+from pifia_schemas.pack.parts import document_of
 
 KEPT_VERSIONS = 20
 
@@ -19,8 +25,52 @@ _ENCODINGS = ("utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be", "cp12
 _MARK = "\N{ZERO WIDTH NO-BREAK SPACE}"
 
 
-def edit_pack_file(file: Path, changes: Document, blank: str | None = None, seen: object = ...) -> None:
-    """Saves changes, laid out as in a pack, as `edited` takes them. Nothing invalid is written.
+@dataclass(frozen=True)
+class Opened:
+    """A pack's file as an edit finds it. `text` has its own line endings, and `own` is what it says."""
+
+    content: bytes
+    text: str
+    own: Document
+    layers: Layers
+    pack: Pack
+
+
+Revision = Callable[[Opened], str | bytes]
+"""Gives the file's new text, or else its very bytes. It may refuse by raising."""
+
+
+@dataclass(frozen=True)
+class Saved:
+    """A file's content on either side of an edit, and the pack that it now holds."""
+
+    before: bytes
+    after: bytes
+    pack: Pack
+
+
+def edit_pack_file(file: Path, changes: Document, blank: str | None = None, seen: object = ...) -> Saved:
+    """Saves changes, laid out as in a pack, as `edited` takes them."""
+    return revise_pack_file(file, partial(with_changes, changes), blank, seen)
+
+
+def with_changes(changes: Document, opened: Opened) -> str:
+    from pifia.store.pack_writing import edited
+
+    return edited(opened.text, changes, opened.layers.inherited, document_of(opened.pack))
+
+
+def as_pack(wanted: Pack, opened: Opened) -> str:
+    """The text with the fewest changes that make it hold this pack."""
+    from pifia.store.pack_writing import edited
+
+    changes = overrides(opened.own, opened.layers, opened.pack, wanted)
+    below = inherited_for(changes, opened.layers.inherited)
+    return edited(opened.text, changes, below, document_of(opened.pack))
+
+
+def revise_pack_file(file: Path, revision: Revision, blank: str | None = None, seen: object = ...) -> Saved:
+    """Saves what the revision makes of the file. Nothing invalid is written.
 
     `blank` stands in for a file that doesn't exist yet. `seen` is the file's stamp when the changes were
     asked for: if somebody else saves the file after that, they are refused. This may run in another process,
@@ -36,39 +86,38 @@ def edit_pack_file(file: Path, changes: Document, blank: str | None = None, seen
             raise ConflictError("errors.saved_meanwhile", file=file)
 
     refuse_if_saved_meanwhile()
-    new = _edited_content(file, old, changes)
+    saved = _revised(file, old, revision)
     refuse_if_saved_meanwhile()
-    if new == old and not is_new:
-        return
+    if saved.after == old and not is_new:
+        return saved
     if not is_new:
         if not (os.access(file, os.W_OK) and file.stat().st_mode & 0o222):
             raise InvalidError("errors.cannot_write", file=file, reason=Message("errors.reason_forbidden"))
         _keep_version(file, old)
     target = Path(os.path.realpath(file))
     files.sweep_drafts(target.parent)
-    with files.replacing(target, new):
+    with files.replacing(target, saved.after):
         refuse_if_saved_meanwhile()
+    return saved
 
 
-def _edited_content(file: Path, old: bytes, changes: Document) -> bytes:
-    from pifia.store.pack_writing import edited
+def _revised(file: Path, old: bytes, revision: Revision) -> Saved:
     from pifia.store.toml import LayoutError
 
-    layers = Layers(file)
-    understood = layers.load(decode(old, file)).model_dump(exclude_defaults=True)
+    layers, read = Layers(file), decode(old, file)
+    pack = layers.load(read)
     encoding = _encoding(old, file)
     whole = old.decode(encoding)
     text = whole.removeprefix(_MARK)
     try:
-        new_text = whole.removesuffix(text) + edited(text, changes, layers.inherited, understood)
+        new = revision(Opened(old, text, parse_toml(read, file), layers, pack))
     except (LayoutError, RecursionError):
         raise InvalidError("errors.cannot_edit", file=file) from None
-    new = _encoded(new_text, whole, encoding, file)
+    if isinstance(new, str):
+        new = _encoded(whole.removesuffix(text) + new, whole, encoding, file)
     if len(new) > MAX_BYTES:
         raise InvalidError("errors.file_too_large", file=file, limit=MAX_BYTES // MEGABYTE)
-    if new != old:
-        layers.load(decode(new, file))
-    return new
+    return Saved(old, new, pack if new == old else layers.load(decode(new, file)))
 
 
 def _encoding(content: bytes, file: Path) -> str:

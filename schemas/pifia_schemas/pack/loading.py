@@ -3,6 +3,7 @@
 import os
 import re
 import tomllib
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -22,7 +23,10 @@ BUILT_IN = Path(__file__).parent.parent / "packs"
 DEFAULT = "classic"
 MAX_BYTES = 40 * MEGABYTE
 MAX_DEPTH = 20
-_END_KEYS, _GUARD_KEYS = {"end", "width"}, {"if", "all", "unless"}
+END_KEYS, GUARD_KEYS = {"end", "width"}, {"if", "all", "unless"}
+REMOVED = "removed"
+"""The key that takes a part out of play, and leaves what the file says of it for when it comes back."""
+NAMED_SECTIONS = ("tables", "conditions", "actions", "lists", "questions")
 
 Document = dict[str, Any]
 
@@ -49,10 +53,12 @@ class Layers:
         """Every file that the last load looked for and that can change, as it was then, even if it failed."""
         self.inherited: Document = {}
         """What the files below this one add up to."""
+        self.inherited_pack: Pack | None = None
+        """The same, as a pack."""
 
     def load(self, text: str | None = None) -> Pack:
         """`text` stands in for the file's content, to try it before it is saved."""
-        self.stamps, self.inherited = {}, {}
+        self.stamps, self.inherited, self.inherited_pack = {}, {}, None
         return self._layer(self.file, text)[1]
 
     def changed(self) -> bool:
@@ -68,12 +74,14 @@ class Layers:
         if "extends" in document:
             self.inherited, pack = self._layer(self._parent(file, document.pop("extends")))
             if document.get("keep_tables") is False:
-                self.inherited = self.inherited | {"tables": {}}
+                self.inherited, pack = self.inherited | {"tables": {}}, pack.excerpt()
+            self.inherited_pack = pack
             if not document:
                 return self.inherited, pack
             document = merge(_less_what_is_redefined(self.inherited, document), document)
             if isinstance(document.get("keep_tables"), bool):
                 del document["keep_tables"]
+        _drop_removed(document)
         # Each layer must be a whole pack, so a mistake is always blamed on the file that made it.
         return document, check(document, file)
 
@@ -126,10 +134,24 @@ def _less_what_is_redefined(base: Document, changes: Document) -> Document:
     for outcome, own in _sections(changes, "settings").items():
         # A guard takes the place of an inherited end of the dice, and an end that of an inherited guard.
         if outcome in ("critical", "fumble") and outcome in settings:
-            for given, dropped in ((_GUARD_KEYS, _END_KEYS), (_END_KEYS, _GUARD_KEYS)):
+            for given, dropped in ((GUARD_KEYS, END_KEYS), (END_KEYS, GUARD_KEYS)):
                 if given & own.keys():
                     settings[outcome] = {k: v for k, v in settings[outcome].items() if k not in dropped}
     return base
+
+
+def is_removable_part(path: Sequence[str]) -> bool:
+    """Whether it takes the key `removed`: a row, or one of the tables, the conditions and so on."""
+    return path[0] in NAMED_SECTIONS if len(path) == 2 else len(path) == 4 and path[2] == "rows"
+
+
+def _drop_removed(document: Document) -> None:
+    holders = [(document, section) for section in NAMED_SECTIONS]
+    holders += [(table, "rows") for table in _sections(document, "tables").values()]
+    for holder, section in holders:
+        for name, part in _sections(holder, section).items():
+            if part.get(REMOVED) is True:
+                del holder[section][name]
 
 
 def _sections(document: Document, key: str) -> dict[str, Document]:
@@ -138,17 +160,22 @@ def _sections(document: Document, key: str) -> dict[str, Document]:
 
 
 def merge(base: Document, changes: Document) -> Document:
-    """Sections merge key by key, `false` removes one, and any other value replaces the old."""
+    """Sections merge key by key, `false` removes a key, and any other value replaces the old."""
     merged = dict(base)
     for key, value in changes.items():
         old = base.get(key)
-        if isinstance(old, dict) and value is False:
+        if value is False and key in base and _is_removable(key, old):
             del merged[key]
         elif isinstance(old, dict) and isinstance(value, dict):
             merged[key] = merge(old, value)
         else:
             merged[key] = value
     return merged
+
+
+def _is_removable(key: str, old: object) -> bool:
+    """Where `false` is itself a value that the key takes, it means that."""
+    return isinstance(old, dict) or not (isinstance(old, bool) or key == "stacks")
 
 
 def check(document: Document, file: Path | str) -> Pack:

@@ -1,52 +1,83 @@
-"""Changing the pack in play."""
+"""Reading and changing the parts of the pack in play."""
 
+from functools import partial
+
+from pifia.app import released_edits, revising
 from pifia.app.application import Caller
-from pifia.app.forms import refuse_if_changed, row_changes
 from pifia.app.methods import Handlers
-from pifia_schemas.editing import RowEdit, TableEdit
+from pifia.app.methods.summary import is_short
+from pifia.app.offloading import Slow
+from pifia_schemas.editing import (
+    EditInfo,
+    EditList,
+    PartQuery,
+    Parts,
+    PartsEdit,
+    PartsQuery,
+    RowEdit,
+    SavedParts,
+    TableEdit,
+    UndoEdit,
+)
 from pifia_schemas.pack import Pack
-from pifia_schemas.pack.loading import Document
+from pifia_schemas.pack.parts import read_part
 from pifia_schemas.protocol import Empty
+
+_FEW_PARTS = 5
+
+
+def parts(caller: Caller, query: PartsQuery) -> Slow:
+    brief = len(query.paths) <= _FEW_PARTS and is_short(caller.pack)
+    return Slow(partial(_read, caller.pack, query.paths), brief=brief)
+
+
+def _read(pack: Pack, paths: list[list[str]]) -> Parts:
+    return Parts(parts=[read_part(pack, path) for path in paths])
+
+
+async def edit_parts(caller: Caller, edit: PartsEdit) -> Slow:
+    edit_id = await caller.app.edit_parts(list(edit.parts), edit.label)
+    return Slow(partial(_saved, caller.pack, [part.path for part in edit.parts], edit_id))
+
+
+def _saved(pack: Pack, paths: list[list[str]], edit_id: int | None) -> SavedParts:
+    return SavedParts(parts=_read(pack, paths).parts, edit=edit_id)
+
+
+async def bring_back(caller: Caller, query: PartQuery) -> Empty:
+    await caller.app.revise_pack(partial(revising.save, partial(revising.plan_bringing_back, query.path)))
+    return Empty()
+
+
+def edits(caller: Caller, _: Empty) -> EditList:
+    found = []
+    for edit in caller.app.workspace.edits.latest_first:
+        label = edit.label if isinstance(edit.label, str) else edit.label.say(caller.lang)
+        found.append(EditInfo(id=edit.id, label=label, undone=edit.undone))
+    return EditList(edits=found)
+
+
+async def undo_edit(caller: Caller, undo: UndoEdit) -> Empty:
+    await caller.app.undo_edit(undo.edit, redo=undo.redo)
+    return Empty()
 
 
 async def edit_row(caller: Caller, edit: RowEdit) -> Empty:
-    await caller.app.wait_for_pack()
-
-    def as_shown() -> None:
-        if edit.shown:
-            refuse_if_changed(caller.pack, edit.table, edit.key, edit.shown, caller.lang)
-
-    await caller.app.edit_pack(
-        row_changes(caller.pack, edit.table, edit.key, edit.row, caller.lang), as_shown
-    )
+    await caller.app.revise_pack(partial(revising.save, partial(released_edits.plan_row, edit, caller.lang)))
     return Empty()
 
 
 async def edit_table(caller: Caller, edit: TableEdit) -> Empty:
-    await caller.app.wait_for_pack()
-    if edit.restore and edit.table in caller.app.workspace.pack_file.removed_tables:
-        changes: Document = {edit.table: ...}
-    else:
-        caller.pack.table(edit.table)  # Refuses an id that the pack doesn't have.
-        changes = {edit.table: None} if edit.remove else _with_triggers(caller.pack, edit)
-    await caller.app.edit_pack({"tables": changes})
+    await caller.app.revise_pack(partial(revising.save, partial(released_edits.plan_table, edit)))
     return Empty()
 
 
-def _with_triggers(pack: Pack, edit: TableEdit) -> Document:
-    """Gives the table its attacks, and takes them away from the tables that had them.
-
-    A table with a guard shares its attacks with the others, so it neither takes them nor loses them.
-    """
-    old = pack.tables[edit.table]
-    taken = set() if old.is_guarded else set(edit.on or [])
-    changes: Document = {
-        table_id: {"on": [trigger for trigger in table.on if trigger not in taken]}
-        for table_id, table in pack.tables.items()
-        if taken.intersection(table.on) and not table.is_guarded
-    }
-    wanted = edit.model_dump(include={"on", "who"}, exclude_none=True)
-    return changes | {edit.table: {key: value for key, value in wanted.items() if value != getattr(old, key)}}
-
-
-HANDLERS: Handlers = {"edit_row": edit_row, "edit_table": edit_table}
+HANDLERS: Handlers = {
+    "parts": parts,
+    "edit_parts": edit_parts,
+    "bring_back": bring_back,
+    "edits": edits,
+    "undo_edit": undo_edit,
+    "edit_row": edit_row,
+    "edit_table": edit_table,
+}

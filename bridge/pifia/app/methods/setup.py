@@ -13,6 +13,7 @@ from pifia_schemas.pack import load_pack
 from pifia_schemas.pack.loading import built_in
 from pifia_schemas.pack.settings import End, Outcome
 from pifia_schemas.pack.values import Wording
+from pifia_schemas.parts import Part
 from pifia_schemas.protocol import Empty
 
 
@@ -39,9 +40,7 @@ async def configure(caller: Caller, wanted: Configure) -> Configuration:
         await caller.app.save_settings(**choices)
         caller.app.lang = wanted.lang or caller.app.lang
     if rulings := wanted.model_dump(include={"check", "critical", "fumble"}, exclude_none=True):
-        for outcome in rulings.keys() - {"check"}:  # An end of the dice takes the place of any guard.
-            rulings[outcome] |= dict.fromkeys(("if", "all", "unless"))
-        await caller.app.edit_pack({"settings": rulings})
+        await caller.app.edit_parts([Part(path=["settings", key], value=rulings[key]) for key in rulings])
     if caller.app.lang != old_lang and caller.pack is old_pack:  # A new pack has told everyone already.
         caller.app.on_lang_change()
     rules, problem = caller.pack.settings, workspace.pack_file.problem

@@ -1,0 +1,149 @@
+"""What a worker does to the file of the pack in play. Each edit is checked against the file itself."""
+
+import pickle
+import zlib
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+from pifia.app.edits import Change, Label, Revised
+from pifia.store.pack_editing import Opened, Saved, as_pack, revise_pack_file, with_changes
+from pifia.store.pack_reversing import without_edit
+from pifia.store.packs import PackSource
+from pifia_schemas.editing import PartEdit
+from pifia_schemas.errors import ConflictError, InvalidError, NotFoundError, PifiaError, Place
+from pifia_schemas.lang import Message
+from pifia_schemas.pack import Pack
+from pifia_schemas.pack.loading import REMOVED, Document
+from pifia_schemas.pack.mistakes import PackError
+from pifia_schemas.pack.parts import read_part, with_parts
+from pifia_schemas.parts import Part
+from pifia_schemas.text.parts import listed, part_name
+
+Plan = Callable[[Opened], tuple[str | bytes, Label]]
+"""Gives the file's new text, and what to call the edit."""
+
+_DANGLING = {f"pack.no_{kind}" for kind in ("table", "condition", "list", "fact", "row")}
+_NAMED_IN_A_LABEL = 3
+
+
+def save_parts(parts: Sequence[Part] | bytes, source: PackSource, seen: object) -> Revised:
+    given = pickle.loads(parts) if isinstance(parts, bytes) else parts
+    return save(partial(plan_parts, given), source, seen)
+
+
+def save_changes(changes: Document | bytes, source: PackSource, seen: object) -> Revised:
+    document = pickle.loads(changes) if isinstance(changes, bytes) else changes
+    label = Message("parts.changed", what=Message("parts.pack"))
+    return save(lambda opened: (with_changes(document, opened), label), source, seen)
+
+
+def save(plan: Plan, source: PackSource, seen: object) -> Revised:
+    label: Label = ""
+
+    def revision(opened: Opened) -> str | bytes:
+        nonlocal label
+        text, label = plan(opened)
+        return text
+
+    saved = revise_pack_file(source.file, revision, source.blank, seen)
+    return Revised(_change(saved) if saved.after != saved.before else None, label)
+
+
+def reverse(change: Change, source: PackSource, seen: object) -> Change:
+    """Takes a change back. Reversing what this returns makes it again."""
+    packs: list[Pack] = []
+
+    def revision(opened: Opened) -> str | bytes:
+        packs.append(opened.pack)
+        return without_edit(zlib.decompress(change.before), zlib.decompress(change.after), opened)
+
+    try:
+        return _change(revise_pack_file(source.file, revision, source.blank, seen))
+    except PackError as error:
+        if not packs:  # The file was broken already.
+            raise
+        where = _names(packs[0], [place for place, _ in error.found])
+        raise ConflictError("errors.undo_breaks", where=where) from None
+
+
+def plan_parts(parts: Sequence[Part], opened: Opened) -> tuple[str, Label]:
+    """Refuses a part whose version is out of date, and says in the GM's words what else is wrong."""
+    pack = opened.pack
+    for part in parts:
+        if part.version is not None and part.version != read_part(pack, part.path).version:
+            raise ConflictError(
+                "errors.part_changed_meanwhile", field="version", what=part_name(pack, part.path)
+            )
+    plain = [each for part in parts for each in _as_values(part, opened)]
+    try:
+        wanted = with_parts(pack, plain)
+    except PackError as error:
+        raise _explained(error, pack, plain) from None
+    return as_pack(wanted, opened), _label(parts, pack, wanted)
+
+
+def plan_bringing_back(path: Sequence[str], opened: Opened) -> tuple[str, Label]:
+    """An inherited part that was removed returns with the house rules that it had."""
+    inherited = opened.layers.inherited_pack
+    if inherited is None or read_part(inherited, path).value is None:
+        raise NotFoundError("errors.nothing_to_bring_back", field="path")
+    label = Message("parts.brought_back", what=part_name(inherited, path))
+    own: Any = opened.own
+    for key in path:
+        own = own.get(key) if isinstance(own, dict) else None
+    if read_part(opened.pack, path).value is not None or own is None:
+        return opened.text, label
+    changes: Any = {REMOVED: ...} if isinstance(own, dict) else ...
+    for key in reversed(path):
+        changes = {key: changes}
+    return with_changes(changes, opened), label
+
+
+def _is_reset(part: Part) -> bool:
+    return isinstance(part, PartEdit) and part.reset
+
+
+def _as_values(part: Part, opened: Opened) -> list[Part]:
+    """A table is reset with all its rows."""
+    if not _is_reset(part):
+        return [part]
+    inherited = opened.layers.inherited_pack
+    original = read_part(inherited, part.path) if inherited else Part(path=part.path)
+    if inherited and original.value and part.path[:-1] == ["tables"]:
+        return [original, read_part(inherited, [*part.path, "rows"])]
+    return [original]
+
+
+def _explained(error: PackError, pack: Pack, parts: Sequence[Part]) -> PifiaError:
+    def is_given(place: Place) -> bool:
+        return any(part.value is not None and list(place[: len(part.path)]) == part.path for part in parts)
+
+    if all(message.key in _DANGLING and not is_given(place) for place, message in error.found):
+        return ConflictError("errors.in_use", where=_names(pack, [place for place, _ in error.found]))
+    place, problem = error.found[0]
+    if place[-1:] == ("rows",) and problem.key == "invalid.too_short":
+        problem = Message("errors.needs_a_row")
+    field = ".".join(map(str, place))
+    return InvalidError("errors.mistake_in", field=field, where=part_name(pack, place), problem=problem)
+
+
+def _names(pack: Pack, places: Sequence[Place], most: int = 6) -> Message:
+    """Of the parts that hold these places, each once."""
+    parts = dict.fromkeys(place[:4] if place[2:3] == ("rows",) else place[:2] for place in places)
+    names = {name.say("en"): name for name in (part_name(pack, part) for part in parts)}
+    return listed(list(names.values()), most)
+
+
+def _label(parts: Sequence[Part], before: Pack, after: Pack) -> Message:
+    paths = [tuple(part.path) for part in parts]
+    if all(_is_reset(part) for part in parts):
+        return Message("parts.reset", what=_names(before, paths, _NAMED_IN_A_LABEL))
+    if all(part.value is None for part in parts):
+        return Message("parts.removed", what=_names(before, paths, _NAMED_IN_A_LABEL))
+    is_new = all(read_part(before, path).value is None for path in paths)
+    return Message("parts.added" if is_new else "parts.changed", what=_names(after, paths, _NAMED_IN_A_LABEL))
+
+
+def _change(saved: Saved) -> Change:
+    return Change(zlib.compress(saved.before, 1), zlib.compress(saved.after, 1))

@@ -15,6 +15,10 @@ from pifia_schemas.text.phrases import sentence, signed
 
 
 def sheets(pack: Pack, lang: Lang) -> list[Sheet]:
+    return list(sheets_by_id(pack, lang).values())
+
+
+def sheets_by_id(pack: Pack, lang: Lang) -> dict[str, Sheet]:
     board = pack.board
     contents = {
         "attacks": list(_attacks(pack, lang)),
@@ -31,15 +35,15 @@ def sheets(pack: Pack, lang: Lang) -> list[Sheet]:
         key = "reference.support_sum" if support.adds_up else "reference.support_best"
         rule = say(lang, key, attribute=pack.label(support.attribute, lang))
         contents["actions"].append([say(lang, "reference.support"), rule])
-    return [
-        Sheet(
+    return {
+        name: Sheet(
             title=say(lang, f"reference.{name}"),
             headings=say(lang, f"reference.{name}_headings", score=pack.board_wording).split("|"),
             rows=rows,
         )
         for name, rows in contents.items()
         if rows
-    ]
+    }
 
 
 def _attacks(pack: Pack, lang: Lang) -> Iterator[list[str]]:

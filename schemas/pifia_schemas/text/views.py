@@ -56,7 +56,7 @@ def table_view(pack: Pack, table_id: str, lang: Lang) -> TableView:
             mechanics=mechanics(pack, table, row, lang),
             chance=fraction(fractions.Fraction(weights[key], spread.outcomes)) if spread else None,
         )
-        for key, row in table.rows.items()
+        for key, row in sorted(table.rows.items(), key=lambda item: table.ranges[item[0]].start)
     ]
     rules = table_rules(pack, table, lang)
     if spread and formula(table.add).references:

@@ -8,6 +8,8 @@ from pifia.cli.terminal import Terminal
 from pifia.cli.usage import NUMBER, Command, named_number
 from pifia_schemas.console import Fraction
 from pifia_schemas.formulas.damage import typed_damage
+from pifia_schemas.lang import say
+from pifia_schemas.trying import DuelOdds, Harm
 
 
 @click.command("odds", cls=Command, help="help.odds")
@@ -17,6 +19,11 @@ from pifia_schemas.formulas.damage import typed_damage
 @click.option("--max-hp", type=click.IntRange(0, 1_000_000), metavar="N", help="help.max_hp")
 @click.option("--attribute", "attributes", multiple=True, metavar="NAME=N", help="help.attribute")
 @click.option("--other", "other_attributes", multiple=True, metavar="NAME=N", help="help.other_attribute")
+@click.option("--other-hp", type=NUMBER, default=20, metavar="N", help="reference.help_other_hp")
+@click.option(
+    "--other-max-hp", type=click.IntRange(0, 1_000_000), metavar="N", help="reference.help_other_max_hp"
+)
+@click.option("--other-tag", "other_tags", multiple=True, metavar="TAG", help="reference.help_other_tag")
 @click.option("--weapon-tag", "weapon_tags", multiple=True, metavar="TAG", help="help.weapon_tag")
 @click.option("--natural", type=NUMBER, metavar="N", help="help.natural")
 @click.option("--tag", "tags", multiple=True, metavar="TAG", help="help.tag")
@@ -32,6 +39,8 @@ def command(
     given |= {name: dict(map(named_number, given[name])) for name in ("attributes", "other_attributes")}
     given |= {name: list(given[name]) for name in ("tags", "weapon_tags")}
     given["damage"] = typed_damage(given["damage"]).text
+    hp, max_hp, tags = (given.pop(f"other_{name}") for name in ("hp", "max_hp", "tags"))
+    given["other"] = _other(hp, max_hp, tags, given["hands_full"])
     if not (table_ids or game.pack.tables or as_json):
         terminal.say("no_tables")
     for table_id in table_ids or game.pack.tables:
@@ -42,16 +51,39 @@ def command(
         chance = terminal.text("heading_chance")
         rows = [[row.range, row.mechanics or row.text, *_shown(row.chance)] for row in view.rows]
         draw(view.name, [view.roll, terminal.text("heading_effects"), chance, "%"], rows)
-        outcomes = [
-            [terminal.text("odds_death"), *_shown(odds.death)],
-            [terminal.text("odds_down"), *_shown(odds.down)],
-            *([outcome.text, *_shown(outcome.chance)] for outcome in odds.outcomes),
-            *([terminal.text("odds_open", question=o.text), *_shown(o.chance)] for o in odds.open),
-        ]
-        title = terminal.text("odds_for", damage=given["damage"], hp=given["hp"])
-        draw(title, [terminal.text("heading_outcome"), chance, "%"], outcomes)
-        terminal.say("odds_damage", exact=_shown(odds.damage)[0], value=f"{odds.damage.value:.2f}")
+        _print_figures(terminal, odds, game.pack.tables[table_id].who, given)
         terminal.print("".join(f"{line}\n" for line in (view.rules, *odds.left_out) if line))
+
+
+def _other(hp: int, max_hp: int | None, tags: tuple[str, ...], hands_full: bool) -> dict[str, object]:
+    max_hp = max(0, hp) if max_hp is None else max_hp
+    return {"hp": hp, "max_hp": max_hp, "tags": list(tags), "hands_full": hands_full}
+
+
+def _print_figures(terminal: Terminal, odds: DuelOdds, subject: str, given: dict[str, Any]) -> None:
+    """The figures name their token whenever it is not only the table's own subject that is harmed."""
+    others = [terminal.text(harm.who) for harm in odds.harm if harm.who != subject]
+
+    def of(harm: Harm, figure: str) -> str:
+        named = say(terminal.lang, "reference.odds_of", who=terminal.text(harm.who), figure=figure)
+        return named if others else figure
+
+    outcomes = [
+        [of(harm, terminal.text(key)), *_shown(chance)]
+        for harm in odds.harm
+        for key, chance in (("odds_death", harm.death), ("odds_down", harm.down))
+    ]
+    outcomes += ([outcome.text, *_shown(outcome.chance)] for outcome in odds.outcomes)
+    outcomes += ([terminal.text("odds_open", question=o.text), *_shown(o.chance)] for o in odds.open)
+    title = terminal.text("odds_for", damage=given["damage"], hp=given["hp"])
+    if others:
+        title = say(
+            terminal.lang, "reference.odds_other_hp", title=title, who=others[0], hp=given["other"]["hp"]
+        )
+    draw(title, [terminal.text("heading_outcome"), terminal.text("heading_chance"), "%"], outcomes)
+    for harm in odds.harm:
+        exact, value = _shown(harm.damage)[0], f"{harm.damage.value:.2f}"
+        terminal.print(of(harm, terminal.text("odds_damage", exact=exact, value=value)))
 
 
 def _shown(chance: Fraction | None) -> list[str]:

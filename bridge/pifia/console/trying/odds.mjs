@@ -1,166 +1,115 @@
 /**
- * A weapon and a target, and what a table does to them, exactly.
+ * A weapon and two tokens, and what a table does to them, exactly.
  *
  * @import { Methods } from "pifia/protocol"
+ * @import { Subject } from "./subject.mjs"
  */
 
-import { Refusal } from "../../client/errors.mjs";
-import { fill, h, labelled, numberInput, select, wholeNumber } from "../../client/dom.mjs";
-import { known, link } from "../bridge.mjs";
-import { checkbox, oneAtATime, grid, panel, styled, wordsIn } from "../shell.mjs";
+import { h } from "../../client/dom.mjs";
+import { link } from "../bridge.mjs";
+import { keyed } from "../patch.mjs";
+import { grid, panel, styled } from "../shell.mjs";
 import { lang, percent, t } from "../words.mjs";
+import { DuelForm } from "./duel-form.mjs";
+import { Reckoning } from "./reckoning.mjs";
+import { onTheWire } from "./subject.mjs";
 
-/** @typedef {Methods["odds"]["result"]["death"]} Fraction */
+/** @typedef {Methods["odds"]["result"]} Odds */
+
+/** With exploding dice a fraction can run to hundreds of digits. */
+const LONGEST_FRACTION = 24;
 
 /**
- * @param {Fraction} chance
+ * @param {Odds["death"]} chance
  * @param {number} full  The chance that fills the bar.
  */
-export function chanceBar({ exact, value }, full) {
-  const bar = styled(h("div", { className: "bar" }), { share: full ? value / full : 0 });
-  return h("div", { className: "chance" }, bar, h("span", {}, exact), h("small", {}, percent(value)));
+export function chanceBar(chance, full) {
+  const bar = styled(h("div", { className: "bar" }), { share: full ? chance.value / full : 0 });
+  const [exact, rounded] = [h("span", {}, exactly(chance)), h("small", {}, percent(chance.value))];
+  return h("div", { className: "chance" }, bar, exact, rounded);
 }
 
-/** @param {() => Pick<Methods["odds"]["params"], "table" | "key" | "row">} subject */
+/**
+ * Call `update` whenever the subject or the pack has changed.
+ * @param {() => Subject & Pick<Methods["odds"]["params"], "row">} subject
+ */
 export function oddsPanel(subject) {
-  const damage = h("input", { type: "text", value: "1d8+2", size: 8 });
-  const tags = h("input", { type: "text", placeholder: "boss", size: 8 });
-  const [hp, max_hp] = [numberInput(20), numberInput(20)];
-  const flags = {
-    magical: checkbox(t("magical")),
-    thrown: checkbox(t("thrown")),
-    hands_full: checkbox(t("hands_full")),
-  };
-  const [own, others] = [attributeFields(), attributeFields()];
-  const weaponType = select([]);
-  const weaponTags = h("input", { type: "text", size: 8 });
-  const natural = numberInput();
-  const optional = {
-    weapon_type: labelled(t("weapon_type"), weaponType),
-    weapon_tags: labelled(t("weapon_tags"), weaponTags),
-    natural: labelled(t("natural"), natural),
-  };
-  const [asked, results] = [h("div", { className: "contents" }), h("div", { className: "stack" })];
-  /** @type {string[]} */
-  let attributes = [];
-
-  /** @param {Methods["table"]["result"]} table */
-  const askFor = (table) => {
-    const { damage_types, weapon_tags, tables } = known.pack;
-    const other = t(tables[subject().table]?.who === "target" ? "attacker" : "target");
-    attributes = table.attributes;
-    others.show(table.other_attributes, (attribute) => `${attribute} (${other})`);
-    const chosen = weaponType.value;
-    fill(weaponType, [...select([["", ""], ...Object.entries(damage_types)]).options]);
-    weaponType.value = Object.hasOwn(damage_types, chosen) ? chosen : "";
-    weaponTags.placeholder = weapon_tags.join(", ");
-    fill(
-      asked,
-      weaponType.length > 1 && optional.weapon_type,
-      weapon_tags.length > 0 && optional.weapon_tags,
-      table.reads_natural && optional.natural,
-    );
-  };
-
-  const update = oneAtATime(async () => {
-    const check = subject().row?.check;
-    own.show([...new Set([...attributes, ...(check ? [String(check.attribute)] : [])])], (name) => name);
-    results.ariaBusy = "true";
-    try {
-      const odds = await link.call("odds", {
-        ...subject(),
-        damage: damage.value,
-        hp: wholeNumber(hp) ?? 0,
-        max_hp: wholeNumber(max_hp),
-        attributes: own.read(),
-        other_attributes: others.read(),
-        tags: wordsIn(tags),
-        weapon_type: weaponType.value || null,
-        weapon_tags: wordsIn(weaponTags),
-        natural: wholeNumber(natural),
-        ...Object.fromEntries(Object.entries(flags).map(([name, { box }]) => [name, box.checked])),
-      });
-      fill(results, shown(odds));
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      fill(results, h("p", { className: "notice" }, error.message));
-    } finally {
-      results.ariaBusy = "false";
-    }
+  const update = () => reckoning.update();
+  const form = new DuelForm(update);
+  /** @type {Reckoning} */
+  const reckoning = new Reckoning(form.element, async (isLatest) => {
+    const { row } = subject();
+    const { named, key } = onTheWire(subject());
+    if (!named.table) return [];
+    const needs = await link.call("needs", named);
+    if (!isLatest()) return [];
+    form.show(needs, "odds");
+    const asked = { table: named.table, draft: named.draft, key, row, ...figuresOf(form.read(), needs.who) };
+    return shown(await link.call("odds", asked));
   });
-  const fields = Object.entries({ damage, hp, max_hp, tags }).map(([key, input]) => labelled(t(key), input));
-  const inputs = h(
-    "div",
-    { className: "row", oninput: update },
-    fields,
-    own.element,
-    others.element,
-    asked,
-    Object.values(flags).map(({ label }) => label),
-  );
+  const hint = h("p", { className: "hint" }, t("odds_hint"));
   return {
-    element: panel("odds", t("odds"), h("p", { className: "hint" }, t("odds_hint")), inputs, results),
-    askFor,
+    element: panel("odds", t("odds"), hint, form.element, reckoning.element),
     update,
+    askFor: (/** @type {unknown} */ _) => _,
   };
 }
 
-/** A number for each of a token's attributes. What the GM has typed stays as the list changes. */
-function attributeFields() {
-  const element = h("div", { className: "contents" });
-  /** @type {Map<string, HTMLInputElement>} */
-  const inputs = new Map();
-  /** @type {string[]} */
-  let names = [];
-  let drawn = "";
-  const inputFor = (/** @type {string} */ name) => {
-    const input = inputs.get(name) ?? numberInput(3);
-    inputs.set(name, input);
-    return input;
-  };
+/**
+ * @param {ReturnType<DuelForm["read"]>} stated
+ * @param {"attacker" | "target"} who  Whoever suffers the table.
+ */
+function figuresOf({ weapon, natural, attacker, target }, who) {
+  const values = (/** @type {typeof target} */ { hp, max_hp, attributes, tags, hands_full }) => ({
+    hp,
+    max_hp,
+    attributes,
+    tags,
+    hands_full,
+  });
   return {
-    element,
-    /**
-     * @param {string[]} wanted
-     * @param {(attribute: string) => string} worded
-     */
-    show(wanted, worded) {
-      const labelOf = (/** @type {string} */ name) => worded(known.pack.attributes[name] ?? name);
-      const next = JSON.stringify([wanted, wanted.map(labelOf)]);
-      if (next !== drawn)
-        fill(
-          element,
-          wanted.map((name) => labelled(labelOf(name), inputFor(name))),
-        );
-      [names, drawn] = [wanted, next];
-    },
-    read: () => Object.fromEntries(names.map((name) => [name, wholeNumber(inputFor(name))])),
+    ...values(who === "target" ? target : attacker),
+    other: values(who === "target" ? attacker : target),
+    damage: weapon.damage ?? "",
+    weapon_type: weapon.type,
+    weapon_tags: weapon.tags,
+    magical: weapon.magical,
+    thrown: weapon.thrown,
+    natural,
   };
 }
 
-/** @param {Methods["odds"]["result"]} odds */
+/** @param {Odds["death"]} fraction */
+function exactly({ exact }) {
+  return exact.length <= LONGEST_FRACTION ? exact : "";
+}
+
+/** @param {Odds["harm"][number]} harm */
+function harmFigures({ who, damage, death, down }) {
+  const figure = (
+    /** @type {string} */ key,
+    /** @type {Odds["death"]} */ value,
+    /** @type {string} */ rounded,
+  ) => h("div", {}, h("dt", {}, t(key)), h("dd", {}, h("b", {}, rounded), h("small", {}, exactly(value))));
+  const figures = h(
+    "dl",
+    {},
+    figure("odds_damage", damage, damage.value.toLocaleString(lang, { maximumFractionDigits: 2 })),
+    figure("odds_death", death, percent(death.value)),
+    down && figure("odds_down", down, percent(down.value)),
+  );
+  return keyed(who, h("div", { className: `to-${who}` }, h("h3", {}, t(`odds_to_${who}`)), figures));
+}
+
+/** @param {Odds} odds */
 function shown(odds) {
-  const figure = (/** @type {"damage" | "death" | "down"} */ key, /** @type {string} */ rounded) =>
-    h(
-      "div",
-      {},
-      h("dt", {}, t(`odds_${key}`)),
-      h("dd", {}, h("b", {}, rounded), h("small", {}, odds[key].exact)),
-    );
-  const damage = odds.damage.value.toLocaleString(lang, { maximumFractionDigits: 2 });
   const lines = [
     ...odds.outcomes,
     ...odds.open.map(({ text, chance }) => ({ text: t("left_to_gm", { text }), chance })),
   ];
-  const most = Math.max(...lines.map(({ chance }) => chance.value));
+  const most = lines.reduce((top, { chance }) => Math.max(top, chance.value), 0);
   return [
-    h(
-      "dl",
-      { className: "figures" },
-      figure("damage", damage),
-      figure("death", percent(odds.death.value)),
-      figure("down", percent(odds.down.value)),
-    ),
+    h("div", { className: "figures" }, odds.harm.map(harmFigures)),
     lines.length > 0 &&
       grid(
         [t("outcome"), t("chance")],

@@ -16,12 +16,13 @@ from pifia.rules.odds.duel import Duel
 from pifia.rules.odds.merging import Merger
 from pifia.rules.running.runner import Runner
 from pifia.rules.running.tasks import StepTask
-from pifia_schemas.console import Odds, OddsQuery
+from pifia_schemas.console import OddsQuery
 from pifia_schemas.formulas import Expression
 from pifia_schemas.formulas.spread import TooManyWaysError
 from pifia_schemas.lang import Lang
 from pifia_schemas.pack import Pack
 from pifia_schemas.pack.verbs.table import RollOnTable
+from pifia_schemas.trying import Duellist, DuelOdds
 
 MAX_RUNS = 200_000
 # "Roll twice" doubles the work at each level. After this many rolls on other tables, one that comes back to
@@ -54,22 +55,24 @@ class _Group:
     runner: Runner
     path: tuple[int, ...]
     ways: int = 0
-    damage: int = 0
+    to_attacker: int = 0
+    to_target: int = 0
 
 
-def exact_odds(pack: Pack, query: OddsQuery, lang: Lang) -> Odds:
-    duel = Duel(pack, query, lang)
+def exact_odds(pack: Pack, query: OddsQuery, lang: Lang, other: Duellist | None = None) -> DuelOdds:
+    """The query states whoever suffers the table, and `other` the other one of the two."""
+    duel = Duel(pack, query, lang, other)
     count = _Count(duel)
     count.finish()
     outcomes = {
         outcome: count.outcomes[outcome] for outcome in sorted(count.first, key=count.first.__getitem__)
     }
-    return duel.odds(count.damage, outcomes, min(Fraction(1), count.cut_off))
+    return duel.odds((count.to_attacker, count.to_target), outcomes, min(Fraction(1), count.cut_off))
 
 
 class _Count:
     def __init__(self, duel: Duel) -> None:
-        self.damage = self.cut_off = Fraction()
+        self.to_attacker = self.to_target = self.cut_off = Fraction()
         self.outcomes: dict[Hashable, Fraction] = defaultdict(Fraction)
         self.first: dict[Hashable, tuple[tuple[int, ...], int]] = {}
         self._duel, self._merger = duel, Merger(duel.pack)
@@ -113,12 +116,15 @@ class _Count:
             key = (self._merger.key(runner), outcomes, script.outcomes)
             group = groups.get(key) or groups.setdefault(key, _Group(runner, (*branch.path, number)))
             group.ways += script.ways
-            group.damage += script.ways * damage
+            group.to_attacker += script.ways * damage[0]
+            group.to_target += script.ways * damage[1]
             if script.cut_off:
                 self.cut_off += branch.chance * Fraction(script.ways, script.outcomes) * script.cut_off
         for (state, outcomes, total), group in groups.items():
-            if group.damage:
-                self.damage += branch.chance * Fraction(group.damage, total)
+            if group.to_attacker:
+                self.to_attacker += branch.chance * Fraction(group.to_attacker, total)
+            if group.to_target:
+                self.to_target += branch.chance * Fraction(group.to_target, total)
             self._go_on(branch, group, state, Fraction(group.ways, total), outcomes)
 
     def _runs_of(self, runner: Runner) -> Iterator[tuple[Runner, "_Script"]]:

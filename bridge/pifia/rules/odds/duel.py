@@ -1,20 +1,22 @@
 """The scene that odds are counted for, and what they report of it."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import Literal, NamedTuple
 
 from pifia.rules.case import Case, Turn
 from pifia.rules.draft import Draft, Thrown
 from pifia.rules.hit_points import HpChange
 from pifia.rules.instances import Instance
+from pifia.rules.odds.needs import table_needs
 from pifia.rules.odds.shortcuts import with_shortcuts
 from pifia.rules.running.attempt import Attempt
 from pifia.rules.running.rolls import Rolls
 from pifia.rules.running.runner import Runner
 from pifia.rules.state import Record, State
 from pifia.rules.tables import first_task, open_case
-from pifia_schemas.console import Chance, Odds, OddsQuery
+from pifia_schemas.console import Chance, OddsQuery
 from pifia_schemas.effects import AttributeEffect, ConditionEffect, DeathEffect, Effect, ItemEffect
 from pifia_schemas.events import RollEvent
 from pifia_schemas.formulas.damage import typed_damage
@@ -23,15 +25,24 @@ from pifia_schemas.formulas.tree import Extreme
 from pifia_schemas.lang import Lang, say
 from pifia_schemas.pack import Pack, places
 from pifia_schemas.pack.conditions import Blockable
-from pifia_schemas.pack.guards import ROLES
+from pifia_schemas.pack.guards import ROLES, Role
 from pifia_schemas.pack.names import with_only_tables_for
 from pifia_schemas.pack.verbs.base import Rolled
 from pifia_schemas.pack.verbs.stage import Keep
 from pifia_schemas.text.phrases import listed
 from pifia_schemas.text.views import fraction
 from pifia_schemas.tokens import Token, Weapon
+from pifia_schemas.trying import Duellist, DuelOdds, Harm
 
-_DEATH, _DOWN = "death", "down"
+Damage = tuple[int, int]
+"""To the attacker and to the target, in the order of `ROLES`."""
+
+
+class _Fall(NamedTuple):
+    """An outcome: the token with this id is killed outright, or is `down` by any means."""
+
+    how: Literal["death", "down"]
+    token: str
 
 
 @dataclass(frozen=True)
@@ -46,12 +57,13 @@ class _Said:
 class Duel:
     """An attacker and a target on an empty board: there is no ally or bystander to hit."""
 
-    def __init__(self, pack: Pack, query: OddsQuery, lang: Lang) -> None:
+    def __init__(self, pack: Pack, query: OddsQuery, lang: Lang, other: Duellist | None = None) -> None:
         self._subject, self._lang = pack.table(query.table).who, lang
         needed = with_only_tables_for(pack, [query.table], {}, [])
         tables = {name: with_shortcuts(table) for name, table in needed.tables.items()}
         self.pack = needed.model_copy(update={"tables": tables})
-        self._event = _attack(query, self._subject, lang)
+        self._event = _attack(query, self._subject, other, lang)
+        self._table = query.table
 
     def runner(self) -> Runner:
         draft = Draft(self._event, _EmptyWorld(), self.pack, lambda formula: Thrown(0), self._lang, 1, {})
@@ -60,28 +72,30 @@ class Duel:
         attempt.rolls = _UnnamedRolls(case.progress, draft)
         return Runner(attempt, [first_task(case)])
 
-    def results(self, attempt: Attempt, *, hp_is_final: bool) -> tuple[int, tuple[Hashable, ...]]:
-        """The damage that a task has dealt to the subject, before it stops at 0 HP, and its outcomes."""
-        damage, outcomes = 0, list[Hashable]()
+    def results(self, attempt: Attempt, *, hp_is_final: bool) -> tuple[Damage, tuple[Hashable, ...]]:
+        """The damage that a task has dealt, before it stops at 0 HP, and its outcomes."""
+        damage, outcomes = {"attacker": 0, "target": 0}, list[Hashable]()
         for effect in attempt.draft.effects:
             if not isinstance(effect, HpChange):
                 outcomes += self._outcomes(effect)
             elif effect.healed:
                 outcomes.append(_Said(say(self._lang, "play.heals", token=effect.token.label)))
-            elif effect.token.id == self._subject:
-                damage += effect.amount
-        if hp_is_final and (attempt.facts.known_hp(attempt.case.tokens[self._subject]) or 0) <= 0:
-            outcomes.append(_DOWN)
+            else:
+                damage[effect.token.id] += effect.amount
+        for token in self._event.tokens if hp_is_final else ():
+            hp = attempt.facts.known_hp(token)
+            if hp is not None and hp <= 0:
+                outcomes.append(_Fall("down", token.id))
         if attempt.draft.notes or attempt.draft.warnings or attempt.missing:
             outcomes += map(_Said, (*attempt.draft.notes, *attempt.draft.warnings))
             outcomes += (_Said(missing.text, open=True) for missing in attempt.missing.values())
-        return damage, tuple(dict.fromkeys(outcomes))
+        return (damage["attacker"], damage["target"]), tuple(dict.fromkeys(outcomes))
 
     def _outcomes(self, effect: Effect) -> Iterator[Hashable]:
         lang, name = self._lang, effect.token_name
         match effect:
-            case DeathEffect() if effect.token == self._subject:
-                yield from (_DEATH, _DOWN)
+            case DeathEffect():
+                yield from (_Fall("death", effect.token), _Fall("down", effect.token))
             case ConditionEffect(op="add"):
                 condition = self.pack.conditions[effect.condition].name
                 yield _Said(
@@ -100,21 +114,39 @@ class Duel:
             case AttributeEffect():
                 yield _Said(effect.text)
 
-    def odds(self, damage: Fraction, outcomes: dict[Hashable, Fraction], cut_off: Fraction) -> Odds:
+    def odds(
+        self, damage: Sequence[Fraction], outcomes: dict[Hashable, Fraction], cut_off: Fraction
+    ) -> DuelOdds:
         said = [(outcome, chance) for outcome, chance in outcomes.items() if isinstance(outcome, _Said)]
         said.sort(key=lambda item: -item[1])
-        return Odds(
-            damage=fraction(damage),
-            death=fraction(outcomes.get(_DEATH, Fraction())),
-            down=fraction(outcomes.get(_DOWN, Fraction())),
+        harm = [self._harm(role, dealt, outcomes) for role, dealt in zip(ROLES, damage, strict=True)]
+        own, other = harm if self._subject == "attacker" else reversed(harm)
+        assert own.down is not None, "the query always has the subject's hit points"
+        harmed = [each for each in (own, other) if each.damage.value or each.death.value]
+        return DuelOdds(
+            damage=own.damage,
+            death=own.death,
+            down=own.down,
+            harm=harmed or [own],
             outcomes=[Chance(text=o.text, chance=fraction(chance)) for o, chance in said if not o.open],
             open=[Chance(text=o.text, chance=fraction(chance)) for o, chance in said if o.open],
-            left_out=list(self._left_out([outcome for outcome, _ in said], cut_off)),
+            left_out=list(self._left_out([outcome for outcome, _ in said], harmed, cut_off)),
             cut_off=fraction(cut_off),
         )
 
-    def _left_out(self, outcomes: list[_Said], cut_off: Fraction) -> Iterator[str]:
-        lang = self._lang
+    def _harm(self, role: Role, damage: Fraction, outcomes: dict[Hashable, Fraction]) -> Harm:
+        death = fraction(outcomes.get(_Fall("death", role), Fraction()))
+        down = fraction(outcomes.get(_Fall("down", role), Fraction()))
+        is_known = self._event.tokens[ROLES.index(role)].hp is not None
+        return Harm(who=role, damage=fraction(damage), death=death, down=down if is_known else None)
+
+    def _left_out(self, outcomes: list[_Said], harmed: list[Harm], cut_off: Fraction) -> Iterator[str]:
+        lang, needs = self._lang, table_needs(self.pack, self._table, self._lang)
+        for harm in harmed:
+            if harm.down is None:
+                yield say(lang, f"reference.left_out_hp_of_{harm.who}")
+        if borne := dict.fromkeys([*needs.attacker.conditions.values(), *needs.target.conditions.values()]):
+            yield say(lang, "reference.left_out_borne", conditions=listed(lang, borne, "or"))
         rules = (self.pack.conditions[outcome.condition] for outcome in outcomes if outcome.condition)
         if acting := dict.fromkeys(
             rule.name.say(lang) for rule in rules if rule.hooks() or rule.removal_hurts
@@ -133,12 +165,15 @@ class Duel:
             yield say(lang, "reference.left_out_cut_off", odds=max(1, int(1 / cut_off)))
 
 
-def _attack(query: OddsQuery, subject: str, lang: Lang) -> RollEvent:
+def _attack(query: OddsQuery, subject: str, other: Duellist | None, lang: Lang) -> RollEvent:
     max_hp = max(0, query.hp) if query.max_hp is None else query.max_hp
     known = {"hp": query.hp, "max_hp": max_hp, "attributes": query.attributes, "tags": query.tags}
+    others: dict[str, object] = {"attributes": query.other_attributes}
+    if other:
+        others = dict(other) | {"attributes": query.other_attributes | other.attributes}
     tokens = [
         Token(id=role, name=say(lang, f"cli.{role}"), side=role, hands_full=query.hands_full).model_copy(
-            update=known if role == subject else {"attributes": query.other_attributes}
+            update=known if role == subject else others
         )
         for role in ROLES
     ]

@@ -106,8 +106,8 @@ def test_tables_side_by_side_keep_their_own_titles():
 
 
 def test_a_second_column_of_rolls_is_pointed_out():
-    (notice,) = read("t.csv", "d4 (day),d4 (night),Effect\n1-2,1,Trip\n3-4,2-4,Slip\n").notices
-    assert notice.startswith("t.csv, line 1: “d4 (night)” looks like a roll too, but was kept as text")
+    (notice,) = read("t.csv", "d4 (day),d6 (night),Effect\n1-2,1,Trip\n3-4,2-6,Slip\n").notices
+    assert notice.startswith("t.csv, line 1: “d6 (night)” looks like a roll too, but was kept as text")
 
 
 def test_a_column_that_starts_the_numbers_over_makes_a_table_for_each_value():

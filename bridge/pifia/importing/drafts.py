@@ -1,6 +1,7 @@
 """What the importer's stages hand to each other."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import PurePath
 
@@ -23,6 +24,8 @@ class Line:
     heading: bool = False
     """A Markdown heading, or the row above a table's rule."""
     indent: int = 0
+    level: int = 0
+    """A heading's depth in the document's outline, from 1 for the topmost, if that is known."""
 
     @property
     def filled(self) -> list[str]:
@@ -88,6 +91,19 @@ class Draft:
     own_rolling: dict[str, object] = field(default_factory=dict)
     """Its `roll`, `add` and `clamp` as a pack has them, where an export of Pifia's says more than `dice`."""
     carried: Carried = field(default_factory=Carried)
+    headings: list[str] = field(default_factory=list)
+    """The document's headings that it stands under, from the nearest up, without its own title."""
+    roll_heading: str = ""
+    """What heads its numbers, if it has columns."""
+    is_list: bool = False
+    is_signposted: bool = False
+    """Whether the document around a list shows it to be steps or contents."""
+    scrambled: str | None = None
+    """The key of the refusal, if its rows can't be told apart for sure."""
+
+    @property
+    def spans(self) -> list[Span]:
+        return [row.span for row in self.rows]
 
 
 @dataclass
@@ -130,7 +146,7 @@ class Source:
         self.note(key, line.number, text=" ".join(line.filled)[:_LONGEST_QUOTE])
 
 
-def abridged(numbers: list[int], most: int) -> str:
-    """The first numbers, for a notice, with an ellipsis if there are more."""
-    shown = ", ".join(map(str, numbers[:most]))
-    return f"{shown}, …" if len(numbers) > most else shown
+def abridged(items: Sequence[object], most: int) -> str:
+    """The first items, for a notice, with an ellipsis if there are more."""
+    shown = ", ".join(map(str, items[:most]))
+    return f"{shown}, …" if len(items) > most else shown

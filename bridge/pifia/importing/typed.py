@@ -2,16 +2,19 @@
 
 import re
 
-from pifia.importing.drafts import Draft, Line, Source, abridged
-from pifia.importing.layout import grids, lists
+from pifia.importing.drafts import Draft, Line, Source
+from pifia.importing.layout import documents, grids, lists
 from pifia.importing.readers import delimited, pipes
 
 # A file that is named as a CSV or a TSV is read as a list only if that finds over twice as many rows.
 _NAMED_AS_DELIMITED_WEIGHT = 2
-# Each line of prose is compared with each title, which would be slow in a file of thousands of tables.
-_MOST_TITLES_COMPARED = 100
-_MOST_LINES_NAMED = 12
 _MANY_EMPTY_ROWS = re.compile(r"(?m)^(?:[,;\t ]*+\n){20,}+")
+# YAML between two lines of dashes, or TOML between two of plus signs, for a site or a notebook to read.
+_FRONT_MATTER = re.compile(
+    r"\s*+(---|\+\+\+) *\n\n*+(?=[^\W\d][\w -]*[:=])((?:(?:[^\W\d][\w -]*[:=].*|[ \t#\[-].*|)\n){1,200}?)"
+    r"(?:\1|\.\.\.) *(?=\n|$)"
+)
+_TITLE = re.compile(r"(?mi)^t[ií]t(?:le|ulo) *[:=] *(\S.*)")
 
 
 def read_typed(text: str, source: Source) -> list[Draft]:
@@ -21,9 +24,11 @@ def read_typed(text: str, source: Source) -> list[Draft]:
     """
     # A spreadsheet writes every empty row above a stray cell, which may be a million.
     text = _MANY_EMPTY_ROWS.sub(lambda rows: "\n" * rows[0].count("\n"), text)
+    text, title = _without_front_matter(text)
     filled_lines = sum(1 for _ in re.finditer(".+", text))
     source.take("reading", rows=filled_lines)
     separated = delimited.read(text)
+    separated.name = title
     separated_rows = separated.count_rows()
     if separated_rows and not (
         pipes.has_bars(text) and pipes.read(text, source).count_rows() > separated_rows
@@ -34,20 +39,15 @@ def read_typed(text: str, source: Source) -> list[Draft]:
             return grids.read(separated, source)
     del separated  # Each reading of a large file takes many times its size.
     document = pipes.read(text, source)
-    drafts = [*grids.read(document, source), *lists.read(document.lines, source)]
-    if drafts:
-        _note_skipped_prose(document.lines, drafts, source)
-    return sorted(drafts, key=lambda draft: draft.line)
+    if title:
+        document.lines[0] = Line(1, [title], prose=True, heading=True)
+    return documents.read(document, source)
 
 
-def _note_skipped_prose(lines: list[Line], drafts: list[Draft], source: Source) -> None:
-    """Names the lines of prose that became neither part of a list nor a table's title."""
-    in_lists = {number for draft in drafts for number in range(draft.line, draft.last_line + 1)}
-    titles = tuple(draft.name for draft in drafts[:_MOST_TITLES_COMPARED])
-    skipped = [
-        line.number
-        for line in lines
-        if line.prose and line.number not in in_lists and not line.cell(0).startswith(titles)
-    ]
-    if skipped:
-        source.note("prose", lines=abridged(skipped, _MOST_LINES_NAMED))
+def _without_front_matter(text: str) -> tuple[str, str | None]:
+    """The text with empty lines in the place of its front matter, and the title that it gave, if any."""
+    found = _FRONT_MATTER.match(text)
+    if not found:
+        return text, None
+    title = _TITLE.search(found[2])
+    return "\n" * found[0].count("\n") + text[found.end() :], title[1].strip("\"' ") if title else None

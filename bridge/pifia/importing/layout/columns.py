@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from pifia.importing.drafts import Line, Source
+from pifia.importing.notation.coverage import follows, is_unbroken
 from pifia.importing.notation.dates import is_range
 from pifia.importing.notation.dice import dice_in, heads_a_roll
 from pifia.importing.notation.ranges import spans
@@ -117,6 +118,8 @@ def side_by_side(headings: list[str], lines: list[Line]) -> list[Part]:
         return []
     best = max(candidates, key=lambda column: _roll_score(headings[column], lines, column))
     rolls = [i for i in candidates if headings[i] and (headings[i] == headings[best] or dice_in(headings[i]))]
+    if len(rolls) < 2:
+        rolls = _going_on(candidates, lines)
     bounds = list(pairwise([*rolls, len(headings)]))
     # Each table must start with its roll, and have a column of text after it.
     if (
@@ -126,6 +129,18 @@ def side_by_side(headings: list[str], lines: list[Line]) -> list[Part]:
     ):
         return [Part(slice(start, stop), roll=0) for start, stop in bounds]
     return [Part(slice(None), roll=best)]
+
+
+def _going_on(candidates: list[int], lines: list[Line]) -> list[int]:
+    """The first column of ranges, and each whose numbers start where those of the one before it stop."""
+    rolls: list[int] = []
+    last = None
+    for column in candidates:
+        found = [span for line in lines for span in spans(line.cells[column])]
+        if len(found) > 1 and is_unbroken(found) and (last is None or follows(last, found[0])):
+            rolls.append(column)
+            last = found[-1]
+    return rolls
 
 
 def _roll_score(heading: str, lines: list[Line], column: int) -> _RollScore:

@@ -55,7 +55,9 @@ def _blocks(grid: Grid) -> list[_Block]:
             loose.append(line)
             continue
         apart = bool(loose) or (index > 0 and line.number > lines[index - 1].number + 1)
-        if block and not _continues(block, line):
+        if any(each.prose and each.heading for each in loose):
+            block = None  # If the numbers go on, the two are joined later.
+        elif block and not _continues(block, line):
             is_header = _is_header(line, following) or (apart and _starts_afresh(block, line, following))
             if is_header and _repeats_header(block, line, following):
                 block.body += _without_prose(loose)

@@ -1,18 +1,18 @@
 """Numbered lists, and tables pasted from a PDF, where a row's text may wrap over several lines."""
 
-import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from pifia.importing.drafts import Draft, DraftRow, Line, Source
-from pifia.importing.layout import openings, pages
+from pifia.importing.layout import inner_rolls, numbering, openings, pages, scrambles
 from pifia.importing.layout.openings import Opening
+from pifia.importing.layout.scrambles import SENTENCE_ENDS
 from pifia.importing.layout.titles import Title
-from pifia.importing.notation.dice import dice_in, heads_a_roll
+from pifia.importing.notation.dice import dice_in, heads_a_roll, with_modifier
 from pifia.importing.notation.words import folded
 
-_SENTENCE_ENDS = (".", "!", "?")
 _MOST_WORDS_IN_A_HEADER = 5
+_MOST_SKIPPED = 5
 
 
 @dataclass
@@ -35,10 +35,17 @@ def count_rows(text: str) -> int:
     return sum(bool(openings.readings(line.strip())) for line in text.split("\n") if line)
 
 
-def read(lines: list[Line], source: Source) -> list[Draft]:
+def read(lines: list[Line], source: Source, name: str | None = None) -> list[Draft]:
     """The lists among a document's prose. A single numbered line is not one."""
-    found = [each for run in _runs(lines) for each in _lists(_numbered_bullets(run))]
-    return [_draft(each, source) for each in found if len(each.rows) > 1]
+    drafts = []
+    for run in _runs(lines):
+        columns = scrambles.by_columns(run)
+        for column in columns:
+            lines = numbering.numbered(scrambles.with_numbers_in_place(column, source))
+            for found in (each for each in _lists(lines) if len(each.rows) > 1):
+                beside = _name_in_header(found) if len(columns) > 1 else None
+                drafts.append(_draft(found, beside or name or source.stem, source))
+    return drafts
 
 
 def _runs(lines: list[Line]) -> Iterator[list[Line]]:
@@ -53,22 +60,9 @@ def _runs(lines: list[Line]) -> Iterator[list[Line]]:
     yield run
 
 
-def _numbered_bullets(run: list[Line]) -> list[Line]:
-    """Bullets under a line that names a die, and Markdown's lists of all ones, count from 1."""
-    numbered, count = [], 0
-    for index, line in enumerate(run):
-        text, before = line.cell(0), run[index - 1].cell(0) if index else ""
-        after = run[index + 1] if index + 1 < len(run) else Line(0, [])
-        bullet = openings.BULLET.match(text) and not openings.readings(text) and (count or dice_in(before))
-        repeats_one = after.cell(0).startswith("1. ") and after.indent == line.indent
-        count = count + 1 if bullet or (text.startswith("1. ") and (count or repeats_one)) else 0
-        numbered.append(replace(line, cells=[f"{count}. {text[2:].strip()}"]) if count else line)
-    return numbered
-
-
 def _lists(run: list[Line]) -> list[_List]:
     """Gives each line to the row above it, and starts a new list where the numbers start over."""
-    chosen = openings.choose(run)
+    chosen = inner_rolls.without(openings.choose(run), run)
     found = [_List([])]
     for index, line in enumerate(run):
         current = found[-1]
@@ -88,16 +82,18 @@ def _starts_over(current: _List, row: _Row) -> bool:
     """Whether the row begins another list: its number goes back, with a heading or a break to explain it."""
     first, last, start = current.rows[0].opening.start, current.rows[-1], row.opening.start
     counts_down = last.opening.start <= first and row.opening.end == last.opening.start - 1
-    if start > last.opening.start or counts_down:
-        return False
     apart = row.line.number > last.line.number + len(last.wrapped) + 1
+    if start > last.opening.start or counts_down:
+        # Numbers that jump ahead and are typed in another way belong to something else.
+        jumps = start > last.opening.end + _MOST_SKIPPED
+        return jumps and apart and row.opening.style != last.opening.style
     return _introduces(last.wrapped) or (start < last.opening.start and (apart or start <= first))
 
 
 def _introduces(lines: list[Line]) -> bool:
     """Whether these lines end as the top of a table does."""
     last = lines[-1].cell(0) if lines else ""
-    return _header_height(lines) > 0 or bool(dice_in(last) and not last.endswith(_SENTENCE_ENDS))
+    return _header_height(lines) > 0 or bool(dice_in(last) and not last.endswith(SENTENCE_ENDS))
 
 
 def _take_title(last: _Row, *, titled: bool) -> list[Line]:
@@ -119,7 +115,7 @@ def _take_title(last: _Row, *, titled: bool) -> list[Line]:
 
 
 def _is_title(text: str, after: str) -> bool:
-    return not text.endswith(_SENTENCE_ENDS) and (after.endswith(_SENTENCE_ENDS) or text[:1].isupper())
+    return not text.endswith(SENTENCE_ENDS) and (after.endswith(SENTENCE_ENDS) or text[:1].isupper())
 
 
 def _header_height(lines: list[Line]) -> int:
@@ -137,9 +133,15 @@ def _is_column_header(text: str) -> bool:
     )
 
 
-def _draft(found: _List, source: Source) -> Draft:
+def _name_in_header(found: _List) -> str | None:
+    """Tables that stand side by side may have no title but their headers, as in `d4 Frost`."""
+    header = _split_header(found.above)[1]
+    return header[0].cell(0).partition(" ")[2] if header else None
+
+
+def _draft(found: _List, fallback: str, source: Source) -> Draft:
     above, header = _split_header(found.above)
-    title = Title.among(above, source.stem)
+    title = Title.among(above, fallback)
     repeated = {folded(line.cell(0)) for line in [*header, title.line] if line}
     rows = []
     for row in found.rows:
@@ -150,12 +152,22 @@ def _draft(found: _List, source: Source) -> Draft:
     first_line = header[0] if header else found.rows[0].line
     last_line = (found.rows[-1].wrapped or [found.rows[-1].line])[-1]
     headings = header[0].cell(0) if header else ""
-    dice = dice_in(headings) or title.dice
-    if header:
-        # "d6 Effect d6 Effect" heads a table that is printed in two parts.
-        words = headings.split()
-        rows = _unfolded(rows, parts=words.count(words[0]))
-    return Draft(title.name, rows, dice, bool(dice or header), first_line.number, last_line.number)
+    # "d6 Effect d6 Effect" heads a table that is printed in two parts.
+    words = headings.split()
+    parts = words.count(words[0]) if words else 1
+    whole = _unfolded(rows, parts)
+    dice = with_modifier(dice_in(headings), headings) or title.dice_for(
+        [row.span for row in whole], rolled=bool(header)
+    )
+    draft = Draft(title.name, whole, dice, bool(dice or header), first_line.number, last_line.number)
+    draft.is_list = True
+    if scrambles.has_numbers_apart([(row.line, bool(row.opening.text or row.wrapped)) for row in found.rows]):
+        draft.scrambled = "numbers_apart"
+    elif parts > 1 and dice_in(words[0]) and (whole == rows or any(row.wrapped for row in found.rows[:-1])):
+        draft.scrambled = "columns_mixed"  # There is no telling which half a wrapped line belongs to.
+    elif scrambles.has_rows_within(whole):
+        draft.scrambled = "columns_mixed"
+    return draft
 
 
 def _split_header(lines: list[Line]) -> tuple[list[Line], list[Line]]:
@@ -176,7 +188,7 @@ def _unfolded(rows: list[DraftRow], parts: int) -> list[DraftRow]:
         further: list[DraftRow] = []
         for row in rows:
             expected = (further or rows)[-1].span.end + 1
-            found = _row_within(row.text, expected)
+            found = scrambles.row_within(row.text, expected)
             if not found:
                 break
             row.text, opening = found
@@ -184,13 +196,3 @@ def _unfolded(rows: list[DraftRow], parts: int) -> list[DraftRow]:
         unfolded += further
         rows = further
     return unfolded
-
-
-def _row_within(text: str, start: int) -> tuple[str, Opening] | None:
-    """The text before the row that starts at this number, and that row."""
-    space = re.search(rf"\s(?=(?:0?{start}|00)\b)", text)
-    if space:
-        for opening in openings.readings(text[space.end() :]):
-            if opening.start == start and opening.text:
-                return text[: space.start()].strip(), opening
-    return None

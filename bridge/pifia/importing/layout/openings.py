@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from pifia.importing.drafts import Line
+from pifia.importing.notation.coverage import follows
 from pifia.importing.notation.ranges import Span, spans
 
 BULLET = re.compile(r"^[-*+•]\s+")
@@ -163,7 +164,7 @@ def _own_score(opening: Opening) -> int:
 def _score_after(before: _Link, opening: Opening, look: _Look) -> int:
     """How well a row follows another: by its numbers first, and then by being typed the same way."""
     last = before.opening
-    if opening.start == last.end + 1:
+    if opening.start == last.end + 1 or follows(last.spans[0], opening.spans[0]):
         score = _NEXT_NUMBER
     elif opening.end == last.start - 1:
         was_counting_up = before.before is not None and before.before.opening.start < last.start

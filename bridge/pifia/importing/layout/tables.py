@@ -5,10 +5,11 @@ from dataclasses import replace
 from itertools import pairwise
 
 from pifia.importing.drafts import Draft, DraftRow, Line, Source
+from pifia.importing.layout import matrices
 from pifia.importing.layout.columns import holds_ranges, side_by_side, tidied
 from pifia.importing.layout.entries import Entry, read_entries
 from pifia.importing.layout.titles import Title
-from pifia.importing.notation.dice import dice_in, heads_a_roll
+from pifia.importing.notation.dice import dice_in, heads_a_roll, with_modifier
 from pifia.importing.notation.words import folded
 
 
@@ -19,26 +20,56 @@ def read_block(
     if not body:
         return []
     all_headings, all_lines = tidied(header, body, joiner, source)
+    first_line = (header or body[0]).number
+    plain = matrices.read(all_headings, all_lines, first_line, title.dice)
+    if plain:
+        return _from_matrix(plain, title, first_line, source)
     parts = side_by_side(all_headings, all_lines)
     drafts: list[Draft] = []
+    titles: list[Title] = []
     for columns, roll in parts:
         headings = all_headings[columns]
         lines = [replace(line, cells=line.cells[columns]) for line in all_lines if any(line.cells[columns])]
         own_title = title.over(columns) if len(parts) > 1 else title
-        dice = dice_in(headings[roll]) or own_title.dice
-        rolled = bool(dice) or heads_a_roll(headings[roll])
-        entries = read_entries(lines, roll, dice, source)
+        dice = with_modifier(dice_in(headings[roll]), headings[roll])
+        entries = read_entries(
+            lines, roll, dice or own_title.dice or next(iter(title.mentioned), None), source
+        )
         if header and entries:
             _note_odd_header(replace(header, cells=headings), roll, lines, source)
         for name, rows in _named_rows(
             headings[:roll] + headings[roll + 1 :], entries, own_title.name, source
         ):
-            draft = Draft(name, rows, dice, rolled, (header or body[0]).number)
+            draft = Draft(name, rows, dice, line=first_line, roll_heading=headings[roll])
             if drafts and _is_second_half(drafts[-1], draft):
                 drafts[-1].rows += rows
             else:
                 drafts.append(draft)
+                titles.append(own_title)
+    return list(map(_with_dice, drafts, titles))
+
+
+def _from_matrix(tables: list[matrices.Plain], title: Title, line: int, source: Source) -> list[Draft]:
+    if len(tables) > 1:
+        source.note("matrix", line, table=title.name, count=len(tables))
+    drafts = []
+    for table in tables:
+        dice = dice_in(table.roll_heading)
+        rows = _rows([""], read_entries(table.rows, 0, dice, source), [0], source)
+        name = f"{title.name}: {table.label}" if table.label and len(tables) > 1 else title.name
+        if rows:
+            drafts.append(
+                _with_dice(Draft(name, rows, dice, line=line, roll_heading=table.roll_heading), title)
+            )
     return drafts
+
+
+def _with_dice(draft: Draft, title: Title) -> Draft:
+    """Settles whether the file says that the table is rolled on, and with what, if its heading doesn't."""
+    is_headed = heads_a_roll(draft.roll_heading)
+    draft.dice = draft.dice or title.dice_for(draft.spans, rolled=is_headed)
+    draft.rolled = is_headed or bool(draft.dice)
+    return draft
 
 
 def _note_odd_header(header: Line, roll: int, lines: list[Line], source: Source) -> None:

@@ -31,6 +31,12 @@ def dice_in(text: str) -> str | None:
     return f"{count or 1}d{sides}{added.replace(' ', '')}"
 
 
+def with_modifier(dice: str | None, heading: str) -> str | None:
+    """The dice with what only the game knows, as in `d20 + Luck`, so that its loss can be told."""
+    added = re.search(r"[dD][0-9]+ ?\+ ?(?![dD][0-9])([^\W\d]+)", heading[:_CHARACTERS_SEARCHED])
+    return f"{dice} + {added[1]}" if dice and added else dice
+
+
 def speaks_of_rolling(text: str) -> bool:
     return bool(_ROLL_WORD.search(folded(text[:_CHARACTERS_SEARCHED])))
 
@@ -44,8 +50,9 @@ def heads_a_roll(cell: str) -> bool:
 
 
 def without_dice(title: str) -> str:
-    """`Mud (d20)` gives `Mud`."""
-    return re.sub(r"\s?[(\[]\s?\d*[dD](\d+|%)\s?[)\]]", "", title).strip(" :") or title
+    """`Mud (d20)` gives `Mud`, as do `Mud (roll d20)` and `Mud {#mud}`, whose braces are for a program."""
+    dice = r"\s?[(\[]\s?(?i:roll |tira )?\d*[dD](\d+|%)\s?[)\]]"
+    return re.sub(rf"{dice}|\s?\{{[:#.][^{{}}]{{0,100}}\}}", "", title).strip(" :") or title
 
 
 def dice_for(low: int, high: int) -> Iterator[str]:

@@ -29,6 +29,8 @@ _ENDLESS_CHARACTER_CODE = re.compile(r"&(?=#[0-9]{100})")
 # The parser takes over a hundred bytes for each character of a tag, so a longer one ends at its first ">".
 _LONGEST_TAG_PARSED = 10_000
 _MARKDOWN_SIGNS = re.compile(r"[*_`\\&\[<]")
+# A notebook's link shows its last part. A tabletop's [[1d6]] or [[/r 1d6]] is a roll, and stays.
+_WIKI_LINK = re.compile(r"\[\[(?![dD][0-9])(?=[^\W\d])(?:[^\[\]|]{1,200}\|)?([^\[\]|]{1,200})\]\]")
 # A longer text is kept as typed, since a long run of brackets or stars is slow to parse.
 _LONGEST_MARKDOWN = 5000
 
@@ -43,6 +45,7 @@ def from_markdown(text: str) -> str:
     """The words of one line or cell of Markdown, which may have tags such as <br> in it."""
     if not _MARKDOWN_SIGNS.search(text) or len(text) > _LONGEST_MARKDOWN:
         return text.strip()
+    text = _WIKI_LINK.sub(r"\1", text)
     # In 1d4*2 the star multiplies, whatever Markdown makes of it.
     guarded = re.sub(r"(?<=[\w)])\*(?=[\w(])", r"\\*", text)
     (inline,) = _markdown().parseInline(guarded)

@@ -1,18 +1,24 @@
 """Settling a draft's dice and open ends, and saying what is odd about it."""
 
+import re
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from pifia.importing.drafts import Carried, Draft, DraftRow, Source
-from pifia.importing.notation.dice import D66, USUAL_SIDES, dice_for, dice_in
+from pifia.importing.notation.coverage import digit_sides, digits_formula, is_unbroken
+from pifia.importing.notation.dice import USUAL_SIDES, dice_for, dice_in
 from pifia.importing.notation.ranges import Span
 from pifia_schemas.errors import InvalidError
 from pifia_schemas.formulas import Expression, expression
 from pifia_schemas.formulas.throwing import LARGEST_DIE
 from pifia_schemas.lang import Message
-from pifia_schemas.pack.coverage import gaps_and_overlaps, oddities
+from pifia_schemas.pack.coverage import gaps_and_overlaps, listed_ranges, oddities
 from pifia_schemas.pack.tables import table_dice
 
 _MOST_ROWS_NAMED = 20
+_USUAL_DICE = {f"{count}d{sides}" for count in (1, 2, 3) for sides in USUAL_SIDES}
+# An open end may always take this many totals, however narrow the other rows are.
+_NARROW = 3
 
 
 @dataclass(frozen=True)
@@ -26,6 +32,8 @@ class Finished:
     rolling: dict[str, object]
     """Its `roll`, and any `add` and `clamp`, as a pack has them."""
     carried: Carried = field(default_factory=Carried)
+    headings: list[str] = field(default_factory=list)
+    """What it stands under, from the nearest heading up to the file's name."""
 
 
 def finish(draft: Draft, source: Source) -> Finished:
@@ -35,29 +43,46 @@ def finish(draft: Draft, source: Source) -> Finished:
         source.tell(Message("importing.in_table", table=draft.name, message=message), draft.line)
 
     _zero_is_ten(draft)
-    dice = _stated_dice(draft)
-    if (dice is None or dice.text == "1d66") and _is_numbered_for_d66(draft):
-        dice = expression(D66)
-        tell(Message("importing.d66_as_digits"))
-    elif dice is None:
-        dice = _inferred_dice(draft, source)
-        tell(Message("importing.dice_inferred", dice=dice.text))
-    elif not _is_formula(draft.dice or "") or dice.text != _dice(draft.dice or "").text:
-        tell(Message("importing.dice_simplified", given=draft.dice, dice=dice.text))
-    if dice.text == "1d66":
-        tell(Message("importing.d66"))
+    dice = _settled_dice(draft, source, tell)
     totals = dice.plain.totals if dice.plain else sorted(dice.spread.ways)
     rows = [(_closed(row.span, totals[0], totals[-1]), row) for row in draft.rows]
-    ranges = [covered for covered, _ in rows]
+    open_ends = [covered for covered, row in rows if None in (row.span.low, row.span.high)]
     # With its own `add` or `clamp`, a table is meant to reach further than its dice, or less far.
     if not draft.own_rolling:
+        ranges = [covered for covered, _ in rows]
+        beyond = [covered for covered in open_ends if covered[-1] < totals[0] or covered[0] > totals[-1]]
+        ranges = [covered for covered in ranges if covered not in beyond]
         for oddity in oddities(ranges, dice.plain) if dice.plain else gaps_and_overlaps(ranges, totals):
             tell(oddity)
+        if beyond or (open_ends and not draft.dice and dice.text not in _USUAL_DICE):
+            tell(Message("importing.open_ends", numbers=listed_ranges(open_ends), dice=dice.text))
     blank = [str(covered[0]) for covered, row in rows if not row.text]
     if blank:
         tell(Message("importing.blank_rows", numbers=", ".join(blank[:_MOST_ROWS_NAMED])))
-    rolling = draft.own_rolling or {"roll": dice.text}
-    return Finished(draft.name, draft.table_id, dice, rows, rolling, draft.carried)
+    rolling = draft.own_rolling or {"roll": dice.text} | ({"clamp": True} if open_ends else {})
+    headings = [*draft.headings, source.stem]
+    return Finished(draft.name, draft.table_id, dice, rows, rolling, draft.carried, headings)
+
+
+def _settled_dice(draft: Draft, source: Source, tell: Callable[[Message], None]) -> Expression:
+    """The dice that the file names, as its rows show that they are meant, or else the likeliest."""
+    dice = _stated_dice(draft)
+    sides = digit_sides(dice.text if dice else None, draft.spans)
+    if dice and dice.text == "1d66" and _is_counted_to_36(draft):
+        tell(Message("importing.d66_counted"))
+        return _dice("1d36")
+    if dice and (not _is_formula(draft.dice or "") or dice.text != _dice(draft.dice or "").text):
+        tell(Message("importing.dice_simplified", given=draft.dice, dice=dice.text))
+    if sides:
+        tell(Message("importing.as_digits", sides=sides))
+        added = re.search("[+-].*", dice.text) if dice else None
+        return _dice(digits_formula(sides) + (added[0] if added else ""))
+    if dice is None:
+        dice = _inferred_dice(draft, source)
+        tell(Message("importing.dice_inferred", dice=dice.text))
+    if dice.text == "1d66":
+        tell(Message("importing.d66"))
+    return dice
 
 
 def _closed(span: Span, low: int, high: int) -> range:
@@ -72,10 +97,9 @@ def _zero_is_ten(draft: Draft) -> None:
         draft.rows[-1].span = Span(10, 10)
 
 
-def _is_numbered_for_d66(draft: Draft) -> bool:
-    """Whether the rows run from 11 to 66, and start and end only on what two d6 can show as digits."""
-    ends = {end for row in draft.rows for end in (row.span.start, row.span.end)}
-    return {11, 66} <= ends <= expression(D66).spread.ways.keys()
+def _is_counted_to_36(draft: Draft) -> bool:
+    """Whether it has a row for each way that a d66 can fall, but numbered straight through."""
+    return (draft.rows[0].span.start, draft.rows[-1].span.end) == (1, 36) and is_unbroken(draft.spans)
 
 
 def _dice(text: str) -> Expression:
@@ -109,15 +133,28 @@ def _stated_dice(draft: Draft) -> Expression | None:
 
 def _inferred_dice(draft: Draft, source: Source) -> Expression:
     """The likeliest dice that reach from the lowest row to the highest."""
-    found = [row.span for row in draft.rows]
+    found = draft.spans
     low, high = min(span.start for span in found), max(span.end for span in found)
     if any(span.low is None for span in found):
-        low = min(low, 1)
+        # "0 or less" is there for a modifier to reach, so the dice start with the next row.
+        low = min([1, *(span.start for span in found if span.low is not None)])
     if any(span.high is None for span in found):
-        # A table that starts at 2 is rolled with two dice. Take the smallest usual ones that reach its end.
-        tops = [max(low, 1) * sides for sides in USUAL_SIDES]
-        high = next((top for top in tops if top >= high), high)
+        high = _open_top(found, low, high)
     text = next(filter(_is_formula, dice_for(low, high)), None)
     if text:
         return _dice(text)
     raise InvalidError("importing.too_wide", file=source.name, table=draft.name, low=low, high=high)
+
+
+def _open_top(spans: list[Span], low: int, written: int) -> int:
+    """The highest total of a table that ends with `written` or more.
+
+    It is that of some usual dice if they leave the last row no wider than the others. Otherwise the dice
+    stop there, so that the last row, which is often the deadliest, stays rare.
+    """
+    widest = max(_NARROW, *(span.end - span.start + 1 for span in spans))
+    # A table that starts at 2 is rolled with two dice.
+    tops = [max(low, 1) * sides for sides in USUAL_SIDES]
+    if written - 1 in (20, 100):  # As with "21+", which is past a d20.
+        return written - 1
+    return next((top for top in tops if written <= top < written + widest), written)

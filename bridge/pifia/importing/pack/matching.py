@@ -2,7 +2,7 @@
 
 from pifia.importing.notation.words import folded
 from pifia.importing.pack.finishing import Finished
-from pifia.importing.pack.triggers import triggers_of
+from pifia.importing.pack.triggers import meaning_of
 from pifia_exporters.rolling import rolling
 from pifia_schemas.lang import LANGS
 from pifia_schemas.pack import Pack
@@ -48,4 +48,7 @@ def _named_twin(table: Finished, model: Pack) -> str | None:
 
 def _meant_by_title(table: Finished, model: Pack) -> set[str | None]:
     """The tables that `model` rolls for the attacks in this title, and None for an attack that has none."""
-    return {model.triggers.get(trigger) for trigger in triggers_of(table)}
+    meaning = meaning_of(table)
+    if meaning.doubtful and not meaning.triggers:  # It is for some other roll, such as a spell's.
+        return {None}
+    return {model.triggers.get(trigger) for trigger in meaning.triggers}

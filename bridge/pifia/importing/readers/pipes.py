@@ -6,9 +6,11 @@ from pifia.importing.drafts import Grid, Line, Source
 from pifia.importing.notation.markup import from_markdown
 from pifia.importing.notation.ranges import spans
 
-_BAR = re.compile(r"(?<!\\)[|│┃║]")
+# The bar in a notebook's [[page|words]] parts no cells.
+_BAR = re.compile(r"(?<!\\)[|│┃║](?![^\[\]|]{1,80}\]\])")
 _RULE = re.compile(r"[-:=+|\s─-╿–—]*")
 _HEADING = re.compile(r"#{1,6}\s+")
+_ITEM = re.compile(r"[-*+] |[0-9].*[.!?]$|(?![01]\W)[0-9]+\W.{30}")
 # For a heading above a rule. More empty lines in a row than this change nothing, and are left out.
 _LINES_LOOKED_BACK = 3
 
@@ -30,7 +32,7 @@ def read(text: str, source: Source) -> Grid:
         if index > _LINES_LOOKED_BACK and not any(rows[index - _LINES_LOOKED_BACK : index + 1]):
             continue
         if len(row) > 2 and _RULE.fullmatch(row) and row.strip("| "):
-            _mark_heading(lines)
+            _mark_heading(lines, level=1 if row.startswith("=") else 2)
         elif index in tabular:
             lines.append(Line(index + 1, [plain(cell.replace("\\|", "|")) for cell in _cells(row)]))
         elif not row or row.startswith("```"):
@@ -39,11 +41,14 @@ def read(text: str, source: Source) -> Grid:
             heading = _HEADING.match(row)
             words = row[heading.end() :].rstrip("# ") if heading else row
             indent = len(typed[index].expandtabs(4)) - len(typed[index].expandtabs(4).lstrip())
-            lines.append(Line(index + 1, [plain(words)], prose=True, heading=bool(heading), indent=indent))
+            level = heading[0].count("#") if heading else 0
+            lines.append(
+                Line(index + 1, [plain(words)], prose=True, heading=bool(heading), indent=indent, level=level)
+            )
     return Grid(lines, " | ")
 
 
-def _mark_heading(lines: list[Line]) -> None:
+def _mark_heading(lines: list[Line], level: int) -> None:
     """Marks the line above a rule as a heading, if it is prose or a table's first row.
 
     Only a table's first rule counts, since some tables have one under every row.
@@ -51,8 +56,12 @@ def _mark_heading(lines: list[Line]) -> None:
     if not lines or any(line.heading and not line.prose for line in lines[-_LINES_LOOKED_BACK:]):
         return
     starts_table = len(lines) == 1 or len(lines[-2].cells) < 2
-    if lines[-1].prose or starts_table:
-        lines[-1].heading = True
+    last = lines[-1]
+    # A rule right under a list's last item only ends the list.
+    if last.prose and not last.heading and not _ITEM.match(last.cell(0)):
+        last.heading, last.level = True, level
+    elif not last.prose and starts_table:
+        last.heading = True
 
 
 def _tabular(rows: list[str]) -> set[int]:

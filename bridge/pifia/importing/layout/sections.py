@@ -1,0 +1,99 @@
+"""Tables that have a heading for each row, such as `11-26 Bruised`, with the row's text under it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from pifia.importing.drafts import Draft, DraftRow, Line, Source
+from pifia.importing.layout import openings, pages
+from pifia.importing.layout.openings import Opening
+from pifia.importing.layout.titles import Title, is_markup
+from pifia.importing.notation import topics
+from pifia.importing.notation.coverage import digit_sides, follows
+from pifia.importing.notation.dice import USUAL_SIDES
+
+
+@dataclass
+class _Section:
+    """A heading that opens a row, and all that stands under it."""
+
+    heading: Line
+    opening: Opening
+    body: list[Line] = field(default_factory=list)
+
+
+def read(lines: list[Line], source: Source) -> tuple[list[Draft], list[Line]]:
+    """The tables of this kind, and the lines that are left. A roll within a row stays in its text."""
+    drafts: list[Draft] = []
+    taken: set[int] = set()
+    for above, sections in _series(lines):
+        draft = _draft(above, sections, source)
+        if draft:
+            drafts.append(draft)
+            taken.update(line.number for each in sections for line in [each.heading, *each.body])
+    return drafts, [line for line in lines if line.number not in taken] if taken else lines
+
+
+def _series(lines: list[Line]) -> Iterator[tuple[list[Line], list[_Section]]]:
+    """Each series of headings whose numbers rise, with the lines from the heading before it."""
+    above: list[Line] = []
+    sections: list[_Section] = []
+    for line in (line for line in lines if line.filled):
+        is_heading = line.prose and line.heading
+        if sections and (not is_heading or line.level > sections[-1].heading.level):
+            sections[-1].body.append(line)
+            continue
+        opening = next(iter(openings.readings(line.cell(0))), None) if is_heading else None
+        if sections and not (opening and opening.start > sections[-1].opening.start):
+            yield above, sections
+            above, sections = [], []
+        # "1. Injuries" is the title of the rows under it, and not the first of them.
+        if opening:
+            sections.append(_Section(line, opening))
+        elif is_heading:
+            above = [line]
+        elif line.prose:
+            above.append(line)
+    if sections:
+        yield above, sections
+
+
+def _draft(above: list[Line], sections: list[_Section], source: Source) -> Draft | None:
+    """The table, unless these are only a document's numbered chapters."""
+    spans = [span for section in sections for span in section.opening.spans]
+    if len(sections) < 2 or 2 * sum(follows(*pair) for pair in pairwise(spans)) < len(spans) - 1:
+        return None
+    title = Title.among(above, source.stem)
+    dice = title.dice_for(spans)
+    has_ranges = any(span.is_wide for span in spans) or bool(digit_sides(None, spans))
+    if not has_ranges:
+        has_tables = any(not line.prose for section in sections for line in section.body)
+        is_called_a_table = topics.names_a_table(title.name) or topics.names_harm(title.name)
+        is_a_die = len(spans) in USUAL_SIDES and len(spans) > 4
+        if not dice and (has_tables or not is_called_a_table or not is_a_die):
+            return None
+    rows = []
+    for section in sections:
+        text = "\n".join(filter(None, [section.opening.text, *_paragraphs(section.body)]))
+        source.take(
+            "rows", rows=len(section.opening.spans), characters=len(text) * len(section.opening.spans)
+        )
+        rows += [DraftRow(span, text, section.heading.number) for span in section.opening.spans]
+    last = (sections[-1].body or [sections[-1].heading])[-1]
+    return Draft(title.name, rows, dice, bool(dice), sections[0].heading.number, last.number)
+
+
+def _paragraphs(body: list[Line]) -> Iterator[str]:
+    """A text for each paragraph, item or row of cells."""
+    parts: list[str] = []
+    previous = 0
+    for line in body:
+        text = ": ".join(line.filled)
+        is_item = not line.prose or openings.BULLET.match(text) or openings.readings(text)
+        if line.number > previous + 1 or is_item:
+            yield pages.unwrapped(parts)
+            parts = []
+        if not is_markup(text):
+            parts.append(text)
+        previous = line.number
+    yield pages.unwrapped(parts)

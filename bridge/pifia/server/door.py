@@ -7,6 +7,8 @@ from typing import Any
 
 from websockets.asyncio.server import Server, ServerConnection
 
+from pifia.server.buffering import BufferedConnection
+
 MAX_CONNECTIONS = 2000
 ACCEPT_AT_ONCE = 8
 """A connection is counted a few turns of the loop after it is accepted, so that many are never far ahead."""
@@ -44,7 +46,7 @@ class Door:
         self._paired.discard(connection)
 
 
-class _Counted(ServerConnection):
+class _Counted(BufferedConnection):
     def __init__(self, door: Door, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self._door = door

@@ -46,7 +46,8 @@ class Journal:
         self._file = file
         self._sealable = False
         self._turn_over_at = math.inf
-        self._open_files: dict[str, os.stat_result] = {}
+        self._opened: os.stat_result | None = None
+        self._log: str | None = None
 
     @classmethod
     def in_memory(cls, version: int | None = None) -> Self:
@@ -97,7 +98,8 @@ class Journal:
         self.epoch = secrets.token_hex(6)
         self._sealable = True
         self._turn_over_at = self._db.total_changes + _CHANGES_PER_LOG
-        self._open_files = {str(path): path.stat() for path in (file, beside(file, "wal")) if path.exists()}
+        self._opened, log = file.stat(), beside(file, "wal")
+        self._log = str(log) if log.exists() else None
 
     def close(self) -> None:
         sound = self._sealable and self._is_in_place()
@@ -166,8 +168,13 @@ class Journal:
 
     def _is_in_place(self) -> bool:
         """SQLite would go on writing to files that have been deleted, and report success."""
+        if self._file is None or self._opened is None:
+            return True
+        # The log gets no `stat`: after one, Linux updates its times on the next write, which slows each roll.
+        if self._log and not os.access(self._log, os.F_OK):
+            return False
         try:
-            return all(os.path.samestat(os.stat(path), was) for path, was in self._open_files.items())  # noqa: PTH116
+            return os.path.samestat(self._file.stat(), self._opened)
         except OSError:
             return False
 

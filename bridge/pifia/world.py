@@ -29,7 +29,8 @@ Publish = Callable[[], Resolution]
 
 def dice(seed: int | None = None) -> Die:
     """The system's random source, unless a seed asks for a repeatable one."""
-    return partial((random.SystemRandom() if seed is None else random.Random(seed)).randint, 1)
+    source = random.SystemRandom() if seed is None else random.Random(seed)
+    return lambda sides: source.randrange(sides) + 1
 
 
 class Client(Protocol):

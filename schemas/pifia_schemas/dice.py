@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from math import comb, prod
 from typing import Annotated
 
@@ -40,7 +40,8 @@ class Pool:
     highest: bool
 
     def total(self, faces: list[int]) -> int:
-        return self.sign * sum(sorted(faces, reverse=self.highest)[: self.keep])
+        kept = faces if self.keep == len(faces) else sorted(faces, reverse=self.highest)[: self.keep]
+        return self.sign * sum(kept)
 
     def bounds(self) -> list[int]:
         return sorted([self.sign * self.keep, self.sign * self.keep * self.sides])
@@ -69,11 +70,14 @@ class Formula:
 
     def throw(self, die: Die) -> tuple[list[int], int]:
         """Every die, dropped ones included, and the total."""
-        thrown = [(pool, [die(pool.sides) for _ in range(pool.count)]) for pool in self.pools]
-        total = self.modifier + sum(pool.total(faces) for pool, faces in thrown)
-        return [face for _, faces in thrown for face in faces], total
+        thrown, total = [], self.modifier
+        for pool in self.pools:
+            faces = [die(pool.sides) for _ in range(pool.count)]
+            thrown += faces
+            total += pool.total(faces)
+        return thrown, total
 
-    @property
+    @cached_property
     def sides(self) -> list[int]:
         """The size of every die, in the order that `throw` gives them."""
         return [pool.sides for pool in self.pools for _ in range(pool.count)]

@@ -13,6 +13,7 @@ from pifia.rules.running import footprints
 from pifia.rules.running.attempt import NO_WEAPON, Attempt, Frame, HitSource
 from pifia.rules.running.facts import fact_key, together
 from pifia.rules.running.footprints import Footprint
+from pifia.rules.running.rolls import foreseen, step_rolls
 from pifia.rules.running.runner import play
 from pifia.rules.running.stage import Stage
 from pifia.rules.running.tasks import StepTask, Task, reserve_rolls, step_tasks
@@ -233,5 +234,5 @@ class Removing(Task):
             return ()
         hit = HitSource(wound.token, wound.doses[-1].weapon or NO_WEAPON, wound.damage)
         step = Damage.model_validate({"do": "damage", **guard.model_dump()})
-        stage.rolls.reserve(self.frame.scope, "hurt", step)
+        stage.rolls.reserve(self.frame.scope, "hurt", foreseen("", step_rolls(stage.pack, step), step.who))
         return [StepTask("hurt", self.frame._replace(hit=hit, removed=wound.id), step)]

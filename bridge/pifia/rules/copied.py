@@ -6,6 +6,7 @@ from pydantic import GetPydanticSchema
 from pydantic_core import core_schema
 
 from pifia_schemas.base import Model
+from pifia_schemas.remembered import remembered
 
 
 def copy_of(model: type[Model]) -> GetPydanticSchema:
@@ -17,9 +18,12 @@ def copy_of(model: type[Model]) -> GetPydanticSchema:
     def load(value: Any) -> Model:
         return value if isinstance(value, model) else model.model_validate(value)
 
-    save = core_schema.plain_serializer_function_ser_schema(
-        lambda value: value.model_dump(exclude_defaults=True)
-    )
+    save = core_schema.plain_serializer_function_ser_schema(_as_saved, info_arg=False)
     return GetPydanticSchema(
         lambda *_: core_schema.no_info_plain_validator_function(load, serialization=save)
     )
+
+
+@remembered
+def _as_saved(rule: Model) -> dict[str, Any]:
+    return rule.model_dump(exclude_defaults=True)

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 
 from pifia.rules.case import Case
 from pifia.rules.draft import Draft
+from pifia.rules.instances import Instance
 from pifia.rules.running.attempt import NO_WEAPON, Attempt, Frame, HitSource
 from pifia.rules.running.facts import together
 from pifia.rules.running.guards import holds
-from pifia.rules.running.rolls import CHOICE, damage_key
+from pifia.rules.running.rolls import damage_key
 from pifia.rules.running.runner import play
 from pifia.rules.running.stage import Stage
 from pifia.rules.running.tasks import Task, rows_of
@@ -18,6 +19,7 @@ from pifia_schemas.dice import parse
 from pifia_schemas.errors import InvalidError
 from pifia_schemas.events import AttackRoll, RollEvent
 from pifia_schemas.pack.tables import Table
+from pifia_schemas.remembered import remembered
 
 
 def roll(draft: Draft, event: RollEvent) -> None:
@@ -25,8 +27,12 @@ def roll(draft: Draft, event: RollEvent) -> None:
     blocker = None if event.trigger == "down" else draft.state.blocker(event.attacker, "attack")
     if blocker:
         key = "cannot_attack_hidden" if blocker.hidden else "cannot_attack"
-        draft.warn(key, token=case.tokens[event.attacker].label, condition=blocker)
+        draft.warn(key, token=case.tokens[event.attacker].label, condition=_in_words(blocker, draft.lang))
     resume(Attempt.at(case, draft))
+
+
+_in_words = remembered(Instance.say)
+"""A blocker stands for roll after roll."""
 
 
 def open_case(draft: Draft, event: RollEvent) -> Case:
@@ -113,7 +119,7 @@ class RollTask(Task):
             candidates = [pack.triggered_by(trigger)]
         for table_id in candidates:
             if pack.tables[table_id].is_guarded:
-                stage.rolls.reserve_guard("", f"choosing/{table_id}", pack.tables[table_id], CHOICE)
+                stage.rolls.reserve_guard(f"choosing/{table_id}", pack.tables[table_id])
         for table_id in candidates:
             table = stage.pack.tables[table_id]
             if not table.is_guarded:
@@ -142,7 +148,7 @@ def _outcome(stage: Stage, attack: AttackRoll) -> str | None:
     """A roll that would be both a critical and a fumble is neither."""
     naturals = parse(attack.formula).naturals
     for name in ("critical", "fumble"):
-        stage.rolls.reserve_guard("", name, getattr(stage.settings, name), CHOICE)
+        stage.rolls.reserve_guard(name, getattr(stage.settings, name))
 
     def is_a(name: str) -> bool:
         rule = getattr(stage.settings, name)

@@ -85,6 +85,8 @@ class Journal:
 
     def _start_writing(self, file: Path, version: int) -> None:
         with explained(file):
+            # An event touches a page of each table and index, and small pages are quicker to write.
+            self._db.execute("PRAGMA page_size = 1024")  # Only a new file takes it.
             # macOS's plain fsync stops short of the disk; elsewhere fullfsync does nothing.
             for pragma in ("journal_mode = WAL", "wal_autocheckpoint = 0", "fullfsync = ON"):
                 self._db.execute(f"PRAGMA {pragma}")

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Annotated
 
 from pydantic import AfterValidator
@@ -23,7 +23,7 @@ class TypedDamage:
     whole: Expression
     parts: tuple[tuple[Expression, str | None], ...]
 
-    @property
+    @cached_property
     def text(self) -> str:
         return _added([part.text + (f"[{kind}]" if kind else "") for part, kind in self.parts])
 

@@ -15,6 +15,7 @@ from pifia_schemas.pack.questions import Options, YesOrNo
 from pifia_schemas.pack.settings import Settings
 from pifia_schemas.pack.tables import TRIGGERS, Row, Table
 from pifia_schemas.pack.values import Name, Text, Wording
+from pifia_schemas.remembered import remembered
 
 FORMAT = 1
 
@@ -70,6 +71,7 @@ class Pack(Model):
             return self.labels[name]
         return Wording(en=self.label(name, "en")) if self.board.attribute else released.wording("agility")
 
+    @remembered
     def candidates(self, trigger: str) -> list[str]:
         """The tables that a trigger tries, in order: the guarded ones, and then one that has no guard.
 

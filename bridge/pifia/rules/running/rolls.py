@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from pifia.rules.case import Progress
 from pifia.rules.draft import Draft, MadeRoll, Thrown
@@ -68,6 +69,30 @@ def step_rolls(pack: Pack, step: Verb) -> Iterator[tuple[str, Rolled]]:
                 yield f"modifiers.{attribute}", Rolled("modifier", amount)
 
 
+class Foreseen(NamedTuple):
+    """A throw that may come to be made. `below` is the rest of its place, under a row or a list of steps."""
+
+    below: str
+    slot: str
+    rolled: Rolled
+    who: str | None
+
+
+def foreseen(below: str, rolls: Iterable[tuple[str, Rolled]], who: str | None = None) -> list[Foreseen]:
+    """Those of the formulas that throw dice."""
+    return [
+        Foreseen(below, slot, rolled, who) for slot, rolled in rolls if formula(rolled.formula).throws_dice
+    ]
+
+
+def foreseen_in(pack: Pack, steps: Sequence[Verb], below: str = "") -> Iterator[Foreseen]:
+    """All that these steps, and those nested in them, may throw."""
+    for index, step in enumerate(steps):
+        yield from foreseen(f"{below}/{index}", step_rolls(pack, step), step.who)
+        for key, branch in step.branches().items():
+            yield from foreseen_in(pack, branch, f"{below}/{index}/{key}")
+
+
 @dataclass(slots=True)
 class Rolls:
     progress: Progress
@@ -80,23 +105,18 @@ class Rolls:
                 _require(name, expression(self.progress.formulas[name], LARGEST_DIE), total)
             self.progress.given.setdefault(name, total)
 
-    def reserve(self, scope: str, place: str, step: Verb) -> None:
-        """Names a step's rolls before it runs, so that the names don't depend on what has to wait."""
-        for slot, rolled in step_rolls(self.draft.pack, step):
-            self.reserve_one(roll_key(scope, place, slot, rolled, step.who), rolled)
-        for key, branch in step.branches().items():
-            for index, nested in enumerate(branch):
-                self.reserve(scope, f"{place}/{key}/{index}", nested)
+    def reserve(self, scope: str, place: str, throws: Iterable[Foreseen]) -> None:
+        """Names rolls before their steps run, so that the names don't depend on what has to wait."""
+        for below, slot, rolled, who in throws:
+            self.reserve_one(roll_key(scope, place + below, slot, rolled, who), rolled)
 
-    def reserve_guard(self, scope: str, place: str, guard: Guarded, name: str = COMPARISON) -> None:
-        for slot, rolled in guard_rolls(self.draft.pack, guard, name):
-            self.reserve_one(roll_key(scope, place, slot, rolled), rolled)
+    def reserve_guard(self, place: str, guard: Guarded) -> None:
+        """For a guard that chooses the table."""
+        self.reserve("", place, foreseen("", guard_rolls(self.draft.pack, guard, CHOICE)))
 
     def reserve_one(self, key: str, rolled: Rolled) -> None:
-        if key in self.progress.names or isinstance(rolled.formula, int):
-            return
         read = formula(rolled.formula)
-        if read.throws_dice:
+        if read.throws_dice and key not in self.progress.names:
             name = self.name(key, rolled.name)
             if not read.references:
                 self.progress.formulas[name] = read.text

@@ -3,21 +3,25 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import ClassVar
 
 from pifia.rules.instances import Instance
 from pifia.rules.running import footprints
 from pifia.rules.running.attempt import NO_WEAPON, Attempt, Frame, HitSource
 from pifia.rules.running.footprints import Footprint
 from pifia.rules.running.guards import holds, row_check_rolls
-from pifia.rules.running.rolls import roll_key
+from pifia.rules.running.rolls import Foreseen, foreseen, foreseen_in, guard_rolls
 from pifia.rules.running.stage import MAX_DEPTH, Stage
 from pifia.rules.running.view import Nobody
+from pifia_schemas.pack import Pack
 from pifia_schemas.pack.tables import Row, Table
 from pifia_schemas.pack.verbs.base import Verb, Who, with_nested
+from pifia_schemas.remembered import remembered
 
 MAX_HOOKS = 5_000
 """Places that lead to conditions' steps, in one case. Only conditions that set each other off get near it."""
+
+_SEE = "/see"
+"""What sets a row's own place apart from those of its steps."""
 
 
 @dataclass
@@ -143,12 +147,10 @@ class RowTask(Task):
     key: str
     redirected: bool = False
 
-    _SUFFIX: ClassVar[str] = "/see"
-
     @classmethod
     def of(cls, frame: Frame, table: Table, key: str, *, redirected: bool = False) -> "RowTask":
         return cls(
-            f"{frame.scope}{key}{cls._SUFFIX}",
+            f"{frame.scope}{key}{_SEE}",
             frame._replace(check=table.rows[key].check),
             table,
             key,
@@ -181,20 +183,12 @@ class RowTask(Task):
     def sequels(self, stage: Stage) -> Sequence[Task]:
         see = self.row.see
         if see is None or self.place not in stage.progress.redirected:
-            return step_tasks(self.place.removesuffix(self._SUFFIX), self.frame, self.row.steps)
+            return step_tasks(self.place.removesuffix(_SEE), self.frame, self.row.steps)
         if not self.frame.scope:
             stage.draft.redirected_to = see.row
         return [
             RowTask.of(self.frame, self.table, key, redirected=True) for key in self.table.keys_for(see.row)
         ]
-
-    def reserve_rolls(self, stage: Stage) -> None:
-        row, scope = self.row, self.frame.scope
-        for slot, rolled in row_check_rolls(stage.pack, row.check) if row.check else ():
-            stage.rolls.reserve_one(roll_key(scope, self.place, slot, rolled), rolled)
-        if row.see:
-            stage.rolls.reserve_guard(scope, self.place, row.see)
-        reserve_rolls(stage, self.place.removesuffix(self._SUFFIX), self.frame, row.steps)
 
     def footprint(self, stage: Stage) -> Footprint:
         see = self.row.see
@@ -206,7 +200,7 @@ class RowTask(Task):
         for task in (RowTask.of(self.frame, self.table, key) for key in keys):
             view = Stage(stage.attempt, task.frame, task.place)
             steps = footprints.of_steps(
-                view, task.place.removesuffix(self._SUFFIX), task.row.steps, self.frame.subject
+                view, task.place.removesuffix(_SEE), task.row.steps, self.frame.subject
             )
             parts += [task.footprint(view), steps]
         return Footprint().joined(*parts)
@@ -217,8 +211,7 @@ def step_tasks(place: str, frame: Frame, steps: Sequence[Verb]) -> list[Task]:
 
 
 def reserve_rolls(stage: Stage, place: str, frame: Frame, steps: Sequence[Verb]) -> None:
-    for index, step in enumerate(steps):
-        stage.rolls.reserve(frame.scope, f"{place}/{index}", step)
+    stage.rolls.reserve(frame.scope, place, foreseen_in(stage.pack, steps))
 
 
 def rows_of(stage: Stage, frame: Frame) -> list[Task]:
@@ -228,13 +221,25 @@ def rows_of(stage: Stage, frame: Frame) -> list[Task]:
     frame = frame._replace(
         scope=scope, tables=(*frame.tables, table_id), depth=frame.depth + 1, total=total, margin=None
     )
-    keys = table.keys_for(landing)
+    keys, throws = _landed_on(stage.pack, table_id, landing)
     if not keys:
         stage.draft.note("nested_gap" if scope else "gap", table=table.name, total=total)
-    tasks = {key: RowTask.of(frame, table, key) for key in table.reachable(landing)}
-    for task in tasks.values():
-        task.reserve_rolls(stage)
-    return [tasks[key] for key in keys]
+    stage.rolls.reserve(scope, scope, throws)
+    return [RowTask.of(frame, table, key) for key in keys]
+
+
+@remembered
+def _landed_on(pack: Pack, table_id: str, total: int) -> tuple[list[str], list[Foreseen]]:
+    """The rows for that total, and all that they, or those that they redirect to, may throw."""
+    table, throws = pack.tables[table_id], list[Foreseen]()
+    for key in table.reachable(total):
+        row = table.rows[key]
+        if row.check:
+            throws += foreseen(key + _SEE, row_check_rolls(pack, row.check))
+        if row.see:
+            throws += foreseen(key + _SEE, guard_rolls(pack, row.see))
+        throws += foreseen_in(pack, row.steps, key)
+    return table.keys_for(total), throws
 
 
 def frame_of(attempt: Attempt, outer: Frame, place: str, instance: Instance) -> Frame:

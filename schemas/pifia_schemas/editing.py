@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from pifia_schemas.base import Model, Trigger
+from pifia_schemas.base import Id, Model, Trigger
 from pifia_schemas.console import TableQuery
 from pifia_schemas.forms import RowDraft, RowQuery
 from pifia_schemas.pack.guards import Role
@@ -57,6 +57,20 @@ class PartQuery(Model):
     path: PartPath
 
 
+class NewName(PartQuery):
+    """For a table, a condition or the like. An attribute's path is `["attributes", id]`."""
+
+    name: Annotated[str, Field(max_length=200)]
+    version: str | None = None
+
+
+class Removal(PartQuery):
+    """`heir` is the table that takes over the triggers that no other would answer."""
+
+    version: str | None = None
+    heir: Id | None = None
+
+
 class EditInfo(Model):
     id: int
     label: str
@@ -77,6 +91,10 @@ class UndoEdit(Model):
 METHODS: dict[str, tuple[type[Model], type[Model]]] = {
     "parts": (PartsQuery, Parts),
     "edit_parts": (PartsEdit, SavedParts),
+    "rename_part": (NewName, Empty),
+    "copy_part": (NewName, PartQuery),
+    "remove_part": (Removal, Empty),
+    "refit_rows": (TableQuery, Empty),
     "bring_back": (PartQuery, Empty),
     "edits": (Empty, EditList),
     "undo_edit": (UndoEdit, Empty),

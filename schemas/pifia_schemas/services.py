@@ -1,6 +1,6 @@
 """The parameters and results of the methods that play itself doesn't need: set-up, editing and exports."""
 
-from pifia_schemas import backups, console, editing, feed, forms, imports, tracker, trying
+from pifia_schemas import backups, console, editing, feed, forms, imports, outline, sharing, tracker, trying
 from pifia_schemas.base import Model
 from pifia_schemas.protocol import Empty
 
@@ -19,6 +19,8 @@ SERVICES: dict[str, tuple[type[Model], type[Model]]] = {
     "reference": (Empty, console.Reference),
     **forms.METHODS,
     **editing.METHODS,
+    **outline.METHODS,
+    **sharing.METHODS,
     **trying.METHODS,
     **imports.METHODS,
     **tracker.METHODS,

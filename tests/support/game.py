@@ -63,7 +63,7 @@ def asked(resolution):
 @contextmanager
 def refused(code, field=...):
     with pytest.raises(PifiaError) as caught:
-        yield
+        yield caught
     assert caught.value.code == code
     assert field is ... or caught.value.field == field
 

@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 from typing import Self
 
-from pifia.app.edits import Label, Revised, Work
+from pifia.app.editing.edits import Label, Revised, Work
 from pifia.app.offloading import Offload, on_the_spot
 from pifia.app.workspace import Workspace
 from pifia.store import DataFolder, Journal, files, swapping
@@ -102,13 +102,13 @@ class App:
 
     async def edit_parts(self, parts: list[Part] | bytes, label: Label | None = None) -> int | None:
         """Saves parts of the pack, and gives the edit's id. Large ones come pickled, for a worker to open."""
-        from pifia.app import revising
+        from pifia.app.editing import revising
 
         return (await self.revise_pack(partial(revising.save_parts, parts), label)).edit
 
     async def edit_pack(self, changes: Document | bytes, label: Label | None = None) -> None:
         """Merges changes into the pack."""
-        from pifia.app import revising
+        from pifia.app.editing import revising
 
         await self.revise_pack(partial(revising.save_changes, changes), label)
 
@@ -123,7 +123,7 @@ class App:
 
     async def undo_edit(self, edit_id: int, *, redo: bool = False) -> None:
         """Asking twice does it once."""
-        from pifia.app import revising
+        from pifia.app.editing import revising
 
         async with self._editing:
             source, edit = self.workspace.pack_file.source, self.workspace.edits[edit_id]

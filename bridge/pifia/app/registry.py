@@ -34,10 +34,21 @@ _PLAY: Handlers = {
 
 @cache
 def _services() -> dict[str, "Method"]:
-    from pifia.app.methods import backups, editing, exports, feed, forms, imports, setup, tables, tracker
+    from pifia.app.methods import (
+        backups,
+        editing,
+        exports,
+        feed,
+        forms,
+        imports,
+        setup,
+        sharing,
+        tables,
+        tracker,
+    )
     from pifia_schemas.services import SERVICES
 
-    areas = (tables, forms, editing, imports, exports, feed, setup, tracker, backups)
+    areas = (tables, forms, editing, sharing, imports, exports, feed, setup, tracker, backups)
     return {
         name: Method(*SERVICES[name], handler) for area in areas for name, handler in area.HANDLERS.items()
     }

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 
-from pifia.store import files, trackers
+from pifia.store import files, opened_packs, trackers
 from pifia.store.journal import Journal
 from pifia.store.layout import JOURNAL, PACKS, ROSTER, SETTINGS
 from pifia.store.settings import Settings
@@ -73,7 +73,7 @@ def make_ready(folder: Path) -> None:
         settings = Settings.load(folder / SETTINGS)
     except PifiaError:
         raise InvalidError("errors.backup_bad_part", name=SETTINGS) from None
-    if settings.pack not in built_in():
+    if settings.pack not in (*built_in(), *opened_packs.choices(folder / PACKS)):
         # A path would have the console's edits written to a file of the backup's choosing.
         settings.model_copy(update={"pack": DEFAULT}).save(folder / SETTINGS)
     try:

@@ -4,11 +4,11 @@ import os
 import re
 import tomllib
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
 
-from pifia.store import files
+from pifia.store import files, opened_packs
 from pifia_schemas.errors import PifiaError
 from pifia_schemas.pack import Pack
 from pifia_schemas.pack.loading import MAX_DEPTH, Layers, built_in, locate
@@ -25,12 +25,13 @@ class Reading:
 
     outcome: Pack | PifiaError
     stamps: dict[Path, object]
-    inherited_tables: list[str] = field(default_factory=list)
+    inherited: Pack | None = None
+    """What the files that it extends add up to."""
 
 
 @dataclass(frozen=True)
 class PackSource:
-    """Where a pack is. `blank` stands in for the file of a built-in pack, until the GM first changes it."""
+    """Where a pack is. `blank` stands in for the GM's file of changes, until they first make one."""
 
     file: Path
     blank: str | None
@@ -40,6 +41,9 @@ class PackSource:
         """Built-in packs are never written to: the GM's changes to one go in a file that extends it."""
         if choice in built_in():
             return PackSource(own_packs / f"{choice}.toml", f'extends = "{choice}"\n')
+        if name := opened_packs.name_of(choice):
+            original = f"{opened_packs.FOLDER}/{name}.toml"
+            return PackSource(own_packs / f"{opened_packs.FOLDER} {name}.toml", f'extends = "{original}"\n')
         return PackSource(Path(choice), None)
 
     def read(self) -> Reading:
@@ -53,11 +57,13 @@ class PackSource:
         except Exception as fault:  # Whatever a file holds, the last good pack must stay in play.
             outcome = PifiaError("errors.internal", detail=repr(fault))
         # The earlier stamp, so that a file that appears in between counts as a change.
-        return Reading(outcome, layers.stamps | {self.file: stamp}, list(layers.inherited.get("tables", {})))
+        return Reading(outcome, layers.stamps | {self.file: stamp}, layers.inherited_pack)
 
     def is_small(self) -> bool:
         """Looks down the files that it extends too, without loading any."""
         room, file = SMALL_BYTES, self.file
+        if self.blank and not files.exists(file):
+            file = _parent_named_in(self.blank, file) or file
         for _ in range(MAX_DEPTH):
             stamp = files.stamp(file)
             if stamp is None:
@@ -83,12 +89,13 @@ class PackFile:
         if isinstance(self._last.outcome, PifiaError):
             raise self._last.outcome
         self.pack = self._last.outcome
-        self._inherited_tables = self._last.inherited_tables
+        self.inherited = self._last.inherited
 
     @property
     def removed_tables(self) -> list[str]:
         """The tables that it would inherit, had it not removed them."""
-        return [name for name in self._inherited_tables if name not in self.pack.tables]
+        inherited = self.inherited.tables if self.inherited else {}
+        return [name for name in inherited if name not in self.pack.tables]
 
     def changed(self) -> bool:
         return any(files.stamp(file) != then for file, then in self._last.stamps.items())
@@ -108,16 +115,21 @@ class PackFile:
         if isinstance(reading.outcome, PifiaError):
             self.problem = reading.outcome
         else:
-            self.pack, self.problem, self._inherited_tables = reading.outcome, None, reading.inherited_tables
+            self.pack, self.problem, self.inherited = reading.outcome, None, reading.inherited
 
 
 def _parent_of(file: Path) -> Path | None:
     """The GM's file that it extends, if any."""
     with suppress(PifiaError, ValueError, RecursionError):  # Reading the pack will say what is wrong.
-        line = _EXTENDS.search(files.read_text(file, SMALL_BYTES))
-        parent = tomllib.loads(line[0])["extends"] if line else None
-        if isinstance(parent, str) and "\0" not in parent and parent not in built_in():
-            return locate(parent, file.parent)
+        return _parent_named_in(files.read_text(file, SMALL_BYTES), file)
+    return None
+
+
+def _parent_named_in(text: str, file: Path) -> Path | None:
+    line = _EXTENDS.search(text)
+    parent = tomllib.loads(line[0])["extends"] if line else None
+    if isinstance(parent, str) and "\0" not in parent and parent not in built_in():
+        return locate(parent, file.parent)
     return None
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from hashlib import sha256
 from typing import Any
 
+from pifia_schemas.base import Model
 from pifia_schemas.lang import Message
 from pifia_schemas.pack.guards import Role
 from pifia_schemas.pack.loading import GUARD_KEYS, Document, check
@@ -54,16 +55,31 @@ def _is_table(path: Sequence[str]) -> bool:
 
 
 def _value_at(pack: Pack, path: Sequence[str]) -> Any:
-    # Only the keys down to a row are picked out first, as a large pack is slow to write out whole.
-    wanted: Any = True
-    for key in reversed(path[:4] if path[0] == "tables" else path[:1]):
-        wanted = {key: wanted}
-    value = _tidied(pack.model_dump(include=wanted, exclude_defaults=True))
-    if path[0] in ("settings", "board"):  # These are always there, even if they say nothing.
-        value.setdefault(path[0], {})
-    for key in path:
+    """It goes as far as it can before writing anything out, as a large pack is slow to write out whole."""
+    found: Any = pack
+    rest = list(path)
+    while rest and isinstance(inner := _inside(found, rest[0]), Model | dict):
+        found, rest = inner, rest[1:]
+    if rest and isinstance(found, dict):
+        found = {rest[0]: found.get(rest[0])}
+    elif rest:
+        found = found.model_dump(exclude={"tables", "rows"}, exclude_defaults=True)
+    value = _tidied(_written(found))
+    for key in rest:
         value = value.get(key) if isinstance(value, dict) else None
     return value
+
+
+def _inside(holder: Model | Document, key: str) -> Any:
+    if isinstance(holder, dict):
+        return holder.get(key)
+    return getattr(holder, key) if key in type(holder).model_fields else None
+
+
+def _written(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _written(inner) for key, inner in value.items()}
+    return value.model_dump(exclude_defaults=True) if isinstance(value, Model) else value
 
 
 def _table_keys(pack: Pack, table_id: str) -> Document | None:

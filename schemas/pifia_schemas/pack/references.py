@@ -19,6 +19,8 @@ MAX_NESTED_CHECKS = 10
 _ENGINE_NAMES = {*FACTS, *ROLES, "table", "damage", "bonus", "turns", "distance", "check", "hp", "max_hp"}
 # A table's id becomes a file name, and Windows keeps these for devices.
 DEVICE_NAMES = {"con", "prn", "aux", "nul", *(f"{port}{n}" for port in ("com", "lpt") for n in range(10))}
+RESERVED_NAMES = {*_ENGINE_NAMES, *GM_ACTIONS, *DEVICE_NAMES}
+"""Each of these is refused in one section or another."""
 _ONLY_WITHIN = {"total": ("row",), "natural": ("row", "attack"), "value": ("condition",)}
 
 

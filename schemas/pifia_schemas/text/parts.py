@@ -15,6 +15,8 @@ def part_name(pack: Pack, place: Sequence[str | int]) -> Message:
             return Message("parts.row", row=totals, table=_title(pack, "tables", table_id))
         case ["tables" | "conditions" | "actions" | "questions" | "lists" | "labels" as kind, str(name), *_]:
             return Message(f"parts.one_of_{kind}", name=_title(pack, kind, name))
+        case ["attributes", str(name)]:
+            return Message("parts.one_of_attributes", name=_title(pack, "labels", name))
         case ["settings" | "board" | "name" as kind, *_]:
             return Message(f"parts.{kind}")
     return Message("parts.pack")

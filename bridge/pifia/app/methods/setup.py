@@ -5,10 +5,12 @@ from functools import cache
 from pifia.app.application import Caller
 from pifia.app.installing import shortcut
 from pifia.app.methods import Handlers
-from pifia.store import files
+from pifia.app.workspace import Workspace
+from pifia.store import files, opened_packs
 from pifia_schemas.base import MEGABYTE
 from pifia_schemas.console import Configuration, Configure, Connected, Roster, Shortcut, WorldInfo, WorldList
-from pifia_schemas.errors import ConflictError, NotFoundError, suggestion
+from pifia_schemas.errors import ConflictError
+from pifia_schemas.lang import Lang, say
 from pifia_schemas.pack import load_pack
 from pifia_schemas.pack.loading import built_in
 from pifia_schemas.pack.settings import End, Outcome
@@ -33,9 +35,8 @@ def worlds(caller: Caller, _: Empty) -> WorldList:
 
 async def configure(caller: Caller, wanted: Configure) -> Configuration:
     workspace, old_lang, old_pack = caller.app.workspace, caller.app.lang, caller.pack
-    if wanted.pack is not None and wanted.pack not in built_in():
-        hint = suggestion(wanted.pack, built_in())
-        raise NotFoundError("pack.no_parent", field="pack", name=wanted.pack, hint=hint)
+    if wanted.pack is not None:
+        workspace.check_choice(wanted.pack, "pack")
     if choices := wanted.model_dump(include={"lang", "set_up", "pack"}, exclude_none=True):
         await caller.app.save_settings(**choices)
         caller.app.lang = wanted.lang or caller.app.lang
@@ -49,7 +50,7 @@ async def configure(caller: Caller, wanted: Configure) -> Configuration:
         lang_chosen=caller.app.lang_given or workspace.settings.lang is not None,
         set_up=workspace.settings.set_up,
         pack=None if workspace.fixed_pack else workspace.settings.pack,
-        packs={name: _built_in_name(name).say(caller.lang) for name in built_in()},
+        packs=_pack_names(workspace, caller.lang),
         file=str(workspace.pack_file.file),
         problem=problem.say(caller.lang) if problem else None,
         removed_tables=workspace.pack_file.removed_tables,
@@ -61,6 +62,13 @@ async def configure(caller: Caller, wanted: Configure) -> Configuration:
 
 def _as_an_end(outcome: Outcome) -> End | None:
     return End(end=outcome.end, width=outcome.width) if outcome.end and not outcome.is_guarded else None
+
+
+def _pack_names(workspace: Workspace, lang: Lang) -> dict[str, str]:
+    opened = opened_packs.choices(workspace.folder.own_packs)
+    return {name: _built_in_name(name).say(lang) for name in built_in()} | {
+        choice: say(lang, "parts.opened_pack", name=name) for choice, name in opened.items()
+    }
 
 
 @cache

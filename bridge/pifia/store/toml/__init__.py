@@ -5,5 +5,6 @@ tables among dotted keys.
 """
 
 from pifia.store.toml.rewriting import LayoutError, rewritten
+from pifia.store.toml.spelling import written
 
-__all__ = ["LayoutError", "rewritten"]
+__all__ = ["LayoutError", "rewritten", "written"]

@@ -40,6 +40,13 @@ def sections(keys: Keys, table: dict[str, Any], *, in_array: bool = False) -> li
     return [own, *inner] if small or in_array or not large else inner
 
 
+def written(document: dict[str, Any]) -> str:
+    """A whole text."""
+    small, large = by_size(document)
+    top = "".join(entry((key,), value) for key, value in small.items())
+    return "\n".join([top, *(text for key, value in large.items() for text in sections((key,), value))])
+
+
 def by_size(values: dict[str, Any], *, headers: bool = False) -> tuple[dict[str, Any], dict[str, Any]]:
     """Those that suit an entry, and the tables that suit a header, which with `headers` is all of them.
 

@@ -3,25 +3,35 @@
 import pickle
 import zlib
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from functools import partial
-from typing import Any
 
-from pifia.app.edits import Change, Label, Revised
+from pifia.app.editing.edits import Change, Label, Revised
 from pifia.store.pack_editing import Opened, Saved, as_pack, revise_pack_file, with_changes
 from pifia.store.pack_reversing import without_edit
 from pifia.store.packs import PackSource
 from pifia_schemas.editing import PartEdit
-from pifia_schemas.errors import ConflictError, InvalidError, NotFoundError, PifiaError, Place
+from pifia_schemas.errors import ConflictError, InvalidError, PifiaError, Place
 from pifia_schemas.lang import Message
 from pifia_schemas.pack import Pack
-from pifia_schemas.pack.loading import REMOVED, Document
+from pifia_schemas.pack.loading import Document
 from pifia_schemas.pack.mistakes import PackError
 from pifia_schemas.pack.parts import read_part, with_parts
+from pifia_schemas.pack.uses import part_holding
 from pifia_schemas.parts import Part
 from pifia_schemas.text.parts import listed, part_name
 
-Plan = Callable[[Opened], tuple[str | bytes, Label]]
-"""Gives the file's new text, and what to call the edit."""
+
+@dataclass(frozen=True)
+class Planned:
+    """A file's new text, what to call the edit, and the paths of the parts whose ids it made up."""
+
+    text: str
+    label: Label
+    added: Sequence[list[str]] = ()
+
+
+Plan = Callable[[Opened], Planned]
 
 _DANGLING = {f"pack.no_{kind}" for kind in ("table", "condition", "list", "fact", "row")}
 _NAMED_IN_A_LABEL = 3
@@ -35,19 +45,19 @@ def save_parts(parts: Sequence[Part] | bytes, source: PackSource, seen: object) 
 def save_changes(changes: Document | bytes, source: PackSource, seen: object) -> Revised:
     document = pickle.loads(changes) if isinstance(changes, bytes) else changes
     label = Message("parts.changed", what=Message("parts.pack"))
-    return save(lambda opened: (with_changes(document, opened), label), source, seen)
+    return save(lambda opened: Planned(with_changes(document, opened), label), source, seen)
 
 
 def save(plan: Plan, source: PackSource, seen: object) -> Revised:
-    label: Label = ""
+    planned = Planned("", "")
 
-    def revision(opened: Opened) -> str | bytes:
-        nonlocal label
-        text, label = plan(opened)
-        return text
+    def revision(opened: Opened) -> str:
+        nonlocal planned
+        planned = plan(opened)
+        return planned.text
 
     saved = revise_pack_file(source.file, revision, source.blank, seen)
-    return Revised(_change(saved) if saved.after != saved.before else None, label)
+    return Revised(_change(saved) if saved.after != saved.before else None, planned.label, planned.added)
 
 
 def reverse(change: Change, source: PackSource, seen: object) -> Change:
@@ -63,41 +73,26 @@ def reverse(change: Change, source: PackSource, seen: object) -> Change:
     except PackError as error:
         if not packs:  # The file was broken already.
             raise
-        where = _names(packs[0], [place for place, _ in error.found])
+        where = names_of(packs[0], [place for place, _ in error.found])
         raise ConflictError("errors.undo_breaks", where=where) from None
 
 
-def plan_parts(parts: Sequence[Part], opened: Opened) -> tuple[str, Label]:
+def plan_parts(parts: Sequence[Part], opened: Opened) -> Planned:
     """Refuses a part whose version is out of date, and says in the GM's words what else is wrong."""
     pack = opened.pack
     for part in parts:
-        if part.version is not None and part.version != read_part(pack, part.path).version:
-            raise ConflictError(
-                "errors.part_changed_meanwhile", field="version", what=part_name(pack, part.path)
-            )
+        refuse_if_stale(pack, part.path, part.version)
     plain = [each for part in parts for each in _as_values(part, opened)]
     try:
         wanted = with_parts(pack, plain)
     except PackError as error:
         raise _explained(error, pack, plain) from None
-    return as_pack(wanted, opened), _label(parts, pack, wanted)
+    return Planned(as_pack(wanted, opened), _label(parts, pack, wanted))
 
 
-def plan_bringing_back(path: Sequence[str], opened: Opened) -> tuple[str, Label]:
-    """An inherited part that was removed returns with the house rules that it had."""
-    inherited = opened.layers.inherited_pack
-    if inherited is None or read_part(inherited, path).value is None:
-        raise NotFoundError("errors.nothing_to_bring_back", field="path")
-    label = Message("parts.brought_back", what=part_name(inherited, path))
-    own: Any = opened.own
-    for key in path:
-        own = own.get(key) if isinstance(own, dict) else None
-    if read_part(opened.pack, path).value is not None or own is None:
-        return opened.text, label
-    changes: Any = {REMOVED: ...} if isinstance(own, dict) else ...
-    for key in reversed(path):
-        changes = {key: changes}
-    return with_changes(changes, opened), label
+def refuse_if_stale(pack: Pack, path: Sequence[str], version: str | None) -> None:
+    if version is not None and version != read_part(pack, path).version:
+        raise ConflictError("errors.part_changed_meanwhile", field="version", what=part_name(pack, path))
 
 
 def _is_reset(part: Part) -> bool:
@@ -120,7 +115,7 @@ def _explained(error: PackError, pack: Pack, parts: Sequence[Part]) -> PifiaErro
         return any(part.value is not None and list(place[: len(part.path)]) == part.path for part in parts)
 
     if all(message.key in _DANGLING and not is_given(place) for place, message in error.found):
-        return ConflictError("errors.in_use", where=_names(pack, [place for place, _ in error.found]))
+        return ConflictError("errors.in_use", where=names_of(pack, [place for place, _ in error.found]))
     place, problem = error.found[0]
     if place[-1:] == ("rows",) and problem.key == "invalid.too_short":
         problem = Message("errors.needs_a_row")
@@ -128,21 +123,22 @@ def _explained(error: PackError, pack: Pack, parts: Sequence[Part]) -> PifiaErro
     return InvalidError("errors.mistake_in", field=field, where=part_name(pack, place), problem=problem)
 
 
-def _names(pack: Pack, places: Sequence[Place], most: int = 6) -> Message:
+def names_of(pack: Pack, places: Sequence[Place], most: int = 6) -> Message:
     """Of the parts that hold these places, each once."""
-    parts = dict.fromkeys(place[:4] if place[2:3] == ("rows",) else place[:2] for place in places)
-    names = {name.say("en"): name for name in (part_name(pack, part) for part in parts)}
-    return listed(list(names.values()), most)
+    parts = dict.fromkeys(map(part_holding, places))
+    return listed([part_name(pack, part) for part in parts], most)
 
 
 def _label(parts: Sequence[Part], before: Pack, after: Pack) -> Message:
     paths = [tuple(part.path) for part in parts]
     if all(_is_reset(part) for part in parts):
-        return Message("parts.reset", what=_names(before, paths, _NAMED_IN_A_LABEL))
+        return Message("parts.reset", what=names_of(before, paths, _NAMED_IN_A_LABEL))
     if all(part.value is None for part in parts):
-        return Message("parts.removed", what=_names(before, paths, _NAMED_IN_A_LABEL))
+        return Message("parts.removed", what=names_of(before, paths, _NAMED_IN_A_LABEL))
     is_new = all(read_part(before, path).value is None for path in paths)
-    return Message("parts.added" if is_new else "parts.changed", what=_names(after, paths, _NAMED_IN_A_LABEL))
+    return Message(
+        "parts.added" if is_new else "parts.changed", what=names_of(after, paths, _NAMED_IN_A_LABEL)
+    )
 
 
 def _change(saved: Saved) -> Change:

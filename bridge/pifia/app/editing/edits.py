@@ -1,6 +1,6 @@
 """The edits that have been made to a pack since Pifia started, kept so that they can be undone."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from itertools import count
 
@@ -32,6 +32,7 @@ class Revised:
 
     change: Change | None
     label: Label
+    added: Sequence[list[str]] = ()
     edit: int | None = None
 
 

@@ -6,7 +6,7 @@ import icepool
 import pytest
 from icepool import d
 
-from pifia.rules.odds import exact_odds
+from pifia.rules.odds import counting, exact_odds
 from pifia_schemas.console import OddsQuery
 from tests.support.game import refused
 
@@ -159,3 +159,15 @@ def test_exploding_dice_say_how_much_they_cut_off(game):
 def test_down_is_where_the_subject_is_left_and_not_where_it_has_been(game):
     game.use(table(("1", '{ do = "heal", amount = 1 }'), ("2", f'{HURT}, {{ do = "heal", amount = 1 }}')))
     assert [odds(game, "t", damage="1", hp=hp, max_hp=9).down.exact for hp in (0, 1)] == ["2/3", "0"]
+
+
+def test_a_long_chain_of_guarded_redirects_is_walked_once(game, monkeypatch):
+    length = 120
+    monkeypatch.setattr(counting, "MAX_RUNS", 5 * length)
+    rows = "".join(
+        f'rows.{n} = {{ text = "", see = {{ row = {n + 1}, if = ["1d2 == 1"] }} }}\n'
+        for n in range(1, length)
+    )
+    game.use(table((length, HURT), roll=f"1d{length}") + rows)
+    reaching_the_end = sum(Fraction(1, 2**hops) for hops in range(length)) / length
+    assert Fraction(odds(game, "t", damage="1", hp=9).damage.exact) == reaching_the_end

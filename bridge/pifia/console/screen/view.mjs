@@ -112,7 +112,9 @@ function tableSection({ name, roll, rows, use, rules, stock }, withStockWords) {
     const hasWords = withStockWords || !mechanics || !stock.includes(key);
     return [range, h("div", {}, hasWords && h("span", { className: "story" }, text), mechanics)];
   });
-  return section(name, [roll, t("what_happens")], cells, `${use} ${rules}`.trim());
+  // The headings are repeated in each column that it runs on to, where the title is out of sight.
+  const heading = isLong(cells) ? name : t("what_happens");
+  return section(name, [roll, heading], cells, `${use} ${rules}`.trim());
 }
 
 /**
@@ -127,7 +129,12 @@ function section(title, headings, rows, rules) {
     ...rest,
   ];
   const table = grid(withLabel(headings), rows.map(withLabel));
-  const isLong = rows.length > MANY_ROWS || (table.textContent?.length ?? 0) > LONG_TEXT;
-  const className = isLong ? "long" : "";
+  const className = isLong(rows) ? "long" : "";
   return h("section", { className }, h("h2", {}, title), rules && h("p", {}, rules), table);
+}
+
+/** @param {Child[][]} rows */
+function isLong(rows) {
+  const texts = rows.flat().map((cell) => (cell instanceof Node ? cell.textContent : cell));
+  return rows.length > MANY_ROWS || texts.join("").length > LONG_TEXT;
 }

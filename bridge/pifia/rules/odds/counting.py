@@ -14,8 +14,9 @@ from fractions import Fraction
 from pifia.rules.draft import Thrown
 from pifia.rules.odds.duel import Duel
 from pifia.rules.odds.merging import Merger
+from pifia.rules.odds.shortcuts import redirects_ahead
 from pifia.rules.running.runner import Runner
-from pifia.rules.running.tasks import StepTask
+from pifia.rules.running.tasks import RowTask, StepTask, Task
 from pifia_schemas.console import OddsQuery
 from pifia_schemas.formulas import Expression
 from pifia_schemas.formulas.spread import TooManyWaysError
@@ -77,6 +78,7 @@ class _Count:
         self.first: dict[Hashable, tuple[tuple[int, ...], int]] = {}
         self._duel, self._merger = duel, Merger(duel.pack)
         self._runs = self._tables = 0
+        self._ahead = {name: redirects_ahead(table) for name, table in duel.pack.tables.items()}
         self._waiting: dict[Position, dict[Hashable, _Branch]] = {
             (): {None: _Branch(duel.runner(), [()], (), Fraction(1))}
         }
@@ -152,7 +154,7 @@ class _Count:
         had = self.outcomes
         if runner.stack:
             *earlier, position = branch.positions
-            sequels = [(*position, index) for index in reversed(range(len(runner.stack) - len(earlier)))]
+            sequels = self._positions(branch.runner.stack[-1], position, runner.stack[len(earlier) :])
             merged = self._branch_at([*earlier, *sequels], state, group)
             merged.path = min(merged.path, group.path)
             merged.chance += reached
@@ -163,6 +165,14 @@ class _Count:
         for index, outcome in enumerate(outcomes):
             self.first[outcome] = min(self.first.get(outcome, (group.path, index)), (group.path, index))
             had[outcome] = had.get(outcome, 0) + reached
+
+    def _positions(self, parent: Task, position: Position, sequels: list[Task]) -> list[Position]:
+        """A row has the same one whether it was rolled or redirected to, so a chain is walked only once."""
+        match sequels:
+            case [RowTask() as row] if ahead := self._ahead[row.frame.tables[-1]]:
+                of_the_roll = position[:-1] if isinstance(parent, RowTask) else position
+                return [(*of_the_roll, -ahead[row.key])]
+        return [(*position, index) for index in reversed(range(len(sequels)))]
 
     def _branch_at(self, positions: list[Position], state: Hashable, group: _Group) -> _Branch:
         if positions[-1] not in self._waiting:

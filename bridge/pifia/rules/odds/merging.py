@@ -1,9 +1,11 @@
 """Which runs can be merged: those that differ in nothing that their remaining tasks read."""
 
 from collections.abc import Hashable
+from dataclasses import replace
 from typing import NamedTuple
 
 from pifia.rules.instances import Instance
+from pifia.rules.odds.shortcuts import overlaps
 from pifia.rules.running import footprints
 from pifia.rules.running.attempt import Attempt
 from pifia.rules.running.runner import Runner
@@ -21,7 +23,7 @@ class _Needs(NamedTuple):
     margins: tuple[int, ...]
     """The tasks that read their check's margin, by their index in the stack."""
     totals: tuple[int, ...]
-    has_rows: bool
+    has_overlapping_rows: bool
 
 
 class Merger:
@@ -31,6 +33,7 @@ class Merger:
         self._by_task: dict[str, frozenset[str]] = {}
         self._by_stack: dict[tuple[str, ...], _Needs] = {}
         self._anywhere: frozenset[str] | None = None
+        self._overlapping = {name for name, table in pack.tables.items() if overlaps(table)}
 
     def key(self, runner: Runner) -> Hashable:
         stack, attempt = runner.stack, runner.attempt
@@ -47,7 +50,7 @@ class Merger:
             "damage" in things and progress.totals.get("#damage"),
             "row check" in things
             and frozenset((p, m < 0) for p, m in progress.margins.items() if "check/" in p),
-            needs.has_rows and attempt.rows_seen,
+            needs.has_overlapping_rows and attempt.rows_seen,
             tuple([progress.totals.get(key) for key in needs.shared_rolls]),
             tuple([stack[index].frame.margin for index in needs.margins]),
             tuple([stack[index].frame.total for index in needs.totals]),
@@ -83,22 +86,37 @@ class Merger:
             tuple(thing.removeprefix("shared.") for thing in sorted(things) if thing.startswith("shared.")),
             tuple(index for index, own in enumerate(each) if "margin" in own),
             tuple(index for index, own in enumerate(each) if "total" in own),
-            any(isinstance(task, RowTask) for task in stack),
+            # Only where rows overlap can one come up twice, and so be passed over for having been seen.
+            any(isinstance(task, RowTask) and task.frame.tables[-1] in self._overlapping for task in stack),
         )
 
     def _things(self, attempt: Attempt, task: Task) -> frozenset[str]:
-        if task.place not in self._by_task:
-            footprint = task.footprint_with_sequels(Stage(attempt, task.frame, task.place, task.who))
-            things = {what for _, what in footprint.reads}
-            # Whether damage takes its victim down depends on the hit points, though it doesn't read them.
-            things |= {what for _, what in footprint.changes if what == "hp"}
-            # Whether a check sets off an `on_expire` depends on the run, and this is kept for all of them.
-            if any(what.startswith("roll.") for what in things) and any(
-                c.on_expire for c in self._pack.conditions.values()
-            ):
-                things.add("*")
-            self._by_task[task.place] = frozenset(things)
-        return self._by_task[task.place]
+        """A row's are its own and those of the rows that it redirects to, each worked out only once."""
+        known, pending = self._by_task, [task]
+        while task.place not in known:
+            redirects = _redirects(pending[-1])
+            if unknown := [row for row in redirects if row.place not in known]:
+                pending += unknown
+            else:
+                last = pending.pop()
+                known[last.place] = self._own_things(attempt, last).union(
+                    *(known[r.place] for r in redirects)
+                )
+        return known[task.place]
+
+    def _own_things(self, attempt: Attempt, task: Task) -> frozenset[str]:
+        if isinstance(task, RowTask) and task.row.see:
+            task = replace(task, table=task.table.with_rows({task.key: task.row}))
+        footprint = task.footprint_with_sequels(Stage(attempt, task.frame, task.place, task.who))
+        things = {what for _, what in footprint.reads}
+        # Whether damage takes its victim down depends on the hit points, though it doesn't read them.
+        things |= {what for _, what in footprint.changes if what == "hp"}
+        # Whether a check sets off an `on_expire` depends on the run, and this is kept for all of them.
+        if any(what.startswith("roll.") for what in things) and any(
+            c.on_expire for c in self._pack.conditions.values()
+        ):
+            things.add("*")
+        return frozenset(things)
 
     def _read_anywhere(self, attempt: Attempt, task: Task) -> frozenset[str]:
         """For a task that leads to steps that aren't known yet: all that any step of the pack reads."""
@@ -117,6 +135,12 @@ class Merger:
             things |= {f"modifier.{name}" for table in self._pack.tables.values() for name in table.checks}
             self._anywhere = frozenset(things - {"row check"})
         return self._anywhere
+
+
+def _redirects(task: Task) -> list[Task]:
+    if not (isinstance(task, RowTask) and task.row.see):
+        return []
+    return [RowTask.of(task.frame, task.table, key) for key in task.table.keys_for(task.row.see.row)]
 
 
 def _matters(instance: Instance, things: frozenset[str]) -> bool:

@@ -1,5 +1,7 @@
 """Chains of redirects, cut short. Otherwise the odds would walk the rest of a chain from each of its rows."""
 
+from itertools import pairwise
+
 from pifia_schemas.pack.tables import Table
 
 
@@ -30,3 +32,22 @@ def _next_total(table: Table, total: int) -> int:
         case [row] if row.see and not row.see.is_guarded and not row.check:
             return row.see.row
     return total
+
+
+def overlaps(table: Table) -> bool:
+    ranges = sorted(table.ranges.values(), key=lambda totals: totals.start)
+    return any(later.start < earlier.stop for earlier, later in pairwise(ranges))
+
+
+def redirects_ahead(table: Table) -> dict[str, int]:
+    """For each row, how many more the chain that it is on has. It is empty if rows overlap."""
+    if overlaps(table):
+        return {}
+    ahead = {key: 0 for key, row in table.rows.items() if not row.see}
+    for start in table.rows:
+        key, walked = start, []
+        while key not in ahead and (see := table.rows[key].see):
+            walked.append(key)
+            (key,) = table.keys_for(see.row)
+        ahead.update((earlier, ahead[key] + count) for count, earlier in enumerate(reversed(walked), 1))
+    return ahead

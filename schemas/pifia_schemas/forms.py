@@ -6,6 +6,7 @@ from pydantic import Field
 
 from pifia_schemas.base import Id, Model
 from pifia_schemas.console import TableQuery
+from pifia_schemas.sentences import Form, FormQuery, Review, ReviewQuery
 
 
 class RowQuery(TableQuery):
@@ -49,4 +50,8 @@ class RowForm(Model):
     facts: dict[str, str]
 
 
-METHODS: dict[str, tuple[type[Model], type[Model]]] = {"row": (RowQuery, RowForm)}
+METHODS: dict[str, tuple[type[Model], type[Model]]] = {
+    "row": (RowQuery, RowForm),
+    "form": (FormQuery, Form),
+    "review_draft": (ReviewQuery, Review),
+}

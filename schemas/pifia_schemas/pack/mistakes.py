@@ -63,7 +63,7 @@ def explain(details: ErrorDetails) -> tuple[Place, Message]:
 
 
 @cache
-def _schema() -> dict[str, Any]:
+def pack_schema() -> dict[str, Any]:
     """Read from its file, because building it would hold a running game up."""
     schema: dict[str, Any] = json.loads((Path(__file__).parents[1] / "json" / "whole_pack.json").read_bytes())
     return schema
@@ -71,7 +71,7 @@ def _schema() -> dict[str, Any]:
 
 def _walk(loc: Place) -> tuple[Place, dict[str, Any]]:
     """Follows pydantic's location through the schema, dropping the parts that are not in the file."""
-    place, node = [], _schema()
+    place, node = [], pack_schema()
     for part in loc:
         if tagged := node.get("discriminator"):
             node = {"$ref": tagged["mapping"][part]}
@@ -83,5 +83,5 @@ def _walk(loc: Place) -> tuple[Place, dict[str, Any]]:
             node = node.get("properties", {}).get(part) or node.get("items") or values[0] or {}
         for option in [node, *node.get("anyOf", [])]:
             if "$ref" in option:
-                node = _schema()["$defs"][option["$ref"].rpartition("/")[2]]
+                node = pack_schema()["$defs"][option["$ref"].rpartition("/")[2]]
     return tuple(place), node

@@ -41,14 +41,22 @@ def mistakes(pack: Pack) -> Mistakes:
     yield from _references(pack)
 
 
+def reserved_names(section: str) -> Collection[str]:
+    """The ids that nothing in that section of a pack may have."""
+    reserved: dict[str, Collection[str]] = {
+        "lists": _ENGINE_NAMES,
+        "questions": _ENGINE_NAMES,
+        "actions": GM_ACTIONS,
+        "tables": DEVICE_NAMES,
+    }
+    return reserved.get(section, ())
+
+
 def _reserved_names(pack: Pack) -> Mistakes:
-    for section, names, reserved in (
-        ("lists", pack.lists, _ENGINE_NAMES),
-        ("questions", pack.questions, _ENGINE_NAMES | pack.lists.keys()),
-        ("actions", pack.actions, GM_ACTIONS),
-        ("tables", pack.tables, DEVICE_NAMES),
-    ):
-        yield from (((section, n), Message("pack.reserved", name=n)) for n in names if n in reserved)
+    for section in ("lists", "questions", "actions", "tables"):
+        taken = {*reserved_names(section), *(pack.lists if section == "questions" else ())}
+        names = [name for name in getattr(pack, section) if name in taken]
+        yield from (((section, name), Message("pack.reserved", name=name)) for name in names)
 
 
 def _defined(place: Place, kind: str, name: str, known: Collection[str]) -> Mistakes:

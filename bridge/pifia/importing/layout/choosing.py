@@ -92,7 +92,7 @@ def _is_titled_as_a_table(draft: Draft) -> bool:
 
 def _has_words(draft: Draft) -> bool:
     """Whether its rows tell of something, where a list of prices or bonuses has only figures."""
-    texts = [line.rpartition(": ")[2] for row in draft.rows[:20] for line in row.text.split("\n")]
+    texts = [line.rpartition(": ")[2] for row in draft.rows[:20] for line in row.text.splitlines()]
     return 2 * sum(sum(map(str.isalpha, text[:100])) > 2 for text in texts) >= len(texts)
 
 

@@ -3,7 +3,7 @@
 import re
 
 from pifia.importing.drafts import Line
-from pifia.importing.layout.openings import Opening
+from pifia.importing.layout.openings import BULLET, Opening
 from pifia.importing.layout.titles import is_label
 from pifia.importing.notation.coverage import follows
 from pifia.importing.notation.words import folded
@@ -27,6 +27,8 @@ def without(chosen: dict[int, Opening], lines: list[Line]) -> dict[int, Opening]
         if outer and opening.start == 1:
             last = outer[-1][1].spans[-1]
             while stop < len(rows) and follows(rows[stop - 1][1].spans[-1], rows[stop][1].spans[0]):
+                if _margin(lines[rows[stop][0]]) == _margin(lines[outer[-1][0]]) != _margin(lines[index]):
+                    break
                 stop += 1
             goes_on = stop < len(rows) and follows(last, rows[stop][1].spans[0])
             # A title of its own makes it a table, and the numbers around it those of chapters.
@@ -37,3 +39,8 @@ def without(chosen: dict[int, Opening], lines: list[Line]) -> dict[int, Opening]
         outer += rows[place:stop]
         place = stop
     return dict(outer)
+
+
+def _margin(line: Line) -> tuple[int, bool]:
+    """How a line starts, which tells the inner rows from the outer when their numbers can't."""
+    return line.indent, bool(BULLET.match(line.cell(0)))

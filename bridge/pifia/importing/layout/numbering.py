@@ -11,15 +11,15 @@ from pifia.importing.notation.coverage import fits
 from pifia.importing.notation.dice import dice_in, speaks_of_rolling
 from pifia.importing.notation.ranges import Span
 
-_ONE = re.compile(r"1\.(?:\s+|$)")
+_NUMBER = re.compile(r"[0-9]{1,3}\.(?:\s+|$)")
 
 
 def numbered(run: list[Line]) -> list[Line]:
     """The lines, with such items counted from 1."""
     lines = list(run)
-    for mark in (_ONE, openings.BULLET):
+    for mark, are_counted in ((_NUMBER, _are_ones), (openings.BULLET, _are_rolled)):
         for items in _series(run, mark):
-            if len(items) > 1 and (mark is _ONE or _are_rolled(run, items)):
+            if len(items) > 1 and are_counted(run, items):
                 for count, index in enumerate(items, 1):
                     text = mark.sub("", run[index].cell(0), count=1)
                     lines[index] = replace(run[index], cells=[f"{count}. {text}".strip()])
@@ -36,10 +36,15 @@ def _series(run: list[Line], mark: re.Pattern[str]) -> Iterator[list[int]]:
         if mark.match(text) and not line.heading and (not items or line.indent == run[items[0]].indent):
             items.append(index)
         elif items and not (line.number == run[index - 1].number + 1 and text[:1].islower()):
-            # In "1. 1. 2. 3." the second item starts a list that has its own numbers.
-            yield items[:-1] if mark is _ONE and text.startswith("2.") else items
+            yield items
             items = []
     yield items
+
+
+def _are_ones(run: list[Line], items: list[int]) -> bool:
+    """Whether the items are all typed as `1.`, but for a stray one, and left for Markdown to count."""
+    ones = sum(run[index].cell(0).startswith("1.") for index in items)
+    return 4 * ones >= 3 * len(items)
 
 
 def _are_rolled(run: list[Line], items: list[int]) -> bool:

@@ -13,7 +13,7 @@ from pifia.importing.notation.words import folded
 _PAGE_AT_THE_END = re.compile(r"(?:\.{3}|…|\. \. \.)[. ]*[0-9]+$")
 _SECTION_NUMBER = re.compile(r"^[0-9.]+\W+")
 _INTRODUCES_STEPS = re.compile(
-    r"\b(steps|procedure|sequence|in order|pasos|procedimiento|secuencia|en orden)\b"
+    r"\b(steps|procedure|sequence|in order(?! to)|pasos|procedimiento|secuencia|en orden)\b"
 )
 
 

@@ -95,6 +95,8 @@ class Draft:
     """The document's headings that it stands under, from the nearest up, without its own title."""
     roll_heading: str = ""
     """What heads its numbers, if it has columns."""
+    text_heading: str = ""
+    """What heads its texts, if they are in one column."""
     is_list: bool = False
     is_signposted: bool = False
     """Whether the document around a list shows it to be steps or contents."""

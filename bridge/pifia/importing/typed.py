@@ -11,7 +11,7 @@ _NAMED_AS_DELIMITED_WEIGHT = 2
 _MANY_EMPTY_ROWS = re.compile(r"(?m)^(?:[,;\t ]*+\n){20,}+")
 # YAML between two lines of dashes, or TOML between two of plus signs, for a site or a notebook to read.
 _FRONT_MATTER = re.compile(
-    r"\s*+(---|\+\+\+) *\n\n*+(?=[^\W\d][\w -]*[:=])((?:(?:[^\W\d][\w -]*[:=].*|[ \t#\[-].*|)\n){1,200}?)"
+    r"\s*+(---|\+\+\+) *\n\n*+(?=[^\W\d][\w -]*[:=])((?:(?:[^\W\d][\w -]*[:=].*|[ \t#\[\"'-].*|)\n){1,200}?)"
     r"(?:\1|\.\.\.) *(?=\n|$)"
 )
 _TITLE = re.compile(r"(?mi)^t[ií]t(?:le|ulo) *[:=] *(\S.*)")

@@ -16,6 +16,7 @@ from pifia_schemas.errors import InvalidError
 # Many a list of steps has four or six items, and few have just as many as a larger die has sides.
 _SIDES_UNLIKE_STEPS = 8
 _FEWEST_ROWS_TO_JUDGE = 3
+_MOST_DICE = 3
 
 
 class _Verdict(Enum):
@@ -34,10 +35,14 @@ def only_rolled(drafts: list[Draft], source: Source) -> list[Draft]:
     """
     verdicts = [_judge(draft) for draft in drafts]
     sure = [draft for draft, verdict in zip(drafts, verdicts, strict=True) if verdict is _Verdict.TABLE]
-    families = set(map(_family, sure)) if _Verdict.UNCLEAR in verdicts else set()
+    families = (
+        {each for draft in sure for each in _families(draft)} if _Verdict.UNCLEAR in verdicts else set()
+    )
     kept = []
     for draft, verdict in zip(drafts, verdicts, strict=True):
-        is_sure = verdict is _Verdict.TABLE or (verdict is _Verdict.UNCLEAR and _family(draft) in families)
+        is_sure = verdict is _Verdict.TABLE or (
+            verdict is _Verdict.UNCLEAR and bool(_families(draft) & families)
+        )
         is_all_there_is = len(drafts) == 1 if verdict is _Verdict.LOOKED_UP else not sure
         if is_sure or (is_all_there_is and verdict in (_Verdict.UNCLEAR, _Verdict.LOOKED_UP)):
             if draft.scrambled:
@@ -62,15 +67,29 @@ def _judge(draft: Draft) -> _Verdict:
     if not is_unbroken(spans):
         if is_measured or _is_mostly_broken(draft):
             return _Verdict.UNCLEAR if draft.scrambled else _Verdict.OTHER
-        return _Verdict.TABLE if _is_titled_as_a_table(draft) and spans[0].start <= 2 else _Verdict.UNCLEAR
+        return (
+            _Verdict.TABLE
+            if _is_titled_as_a_table(draft) and spans[0].start <= _MOST_DICE
+            else _Verdict.UNCLEAR
+        )
     if (is_measured or not _has_words(draft)) and not draft.scrambled:
         return _Verdict.LOOKED_UP
-    if _is_titled_as_a_table(draft) and len(spans) >= _FEWEST_ROWS_TO_JUDGE:
-        return _Verdict.TABLE
-    is_counted = draft.is_list and not any(span.is_wide for span in spans)
-    under_harm = any(map(topics.names_harm, draft.headings[:1]))
-    fewest_sides = _SIDES_UNLIKE_STEPS if is_counted and not under_harm else 4
-    return _Verdict.TABLE if _fills_usual_dice(draft, fewest_sides) else _Verdict.UNCLEAR
+    return _Verdict.TABLE if _is_shaped_as_a_table(draft) else _Verdict.UNCLEAR
+
+
+def _is_shaped_as_a_table(draft: Draft) -> bool:
+    """For unbroken numbers with no dice. Columns and ranges are signs enough, but a plain list needs more."""
+    spans = in_order(draft.spans)
+    has_ranges = any(span.is_wide for span in spans)
+    if len(spans) < _FEWEST_ROWS_TO_JUDGE and not has_ranges:
+        return False
+    if digit_sides(None, spans) or topics.names_a_table(draft.name):
+        return True
+    if has_ranges or not draft.is_list:
+        return spans[0].start <= _MOST_DICE or _is_titled_as_a_table(draft)
+    if any(map(topics.names_harm, [draft.name, *draft.headings[:1]])):
+        return len(spans) > _FEWEST_ROWS_TO_JUDGE
+    return _fills_usual_dice(draft, _SIDES_UNLIKE_STEPS)
 
 
 def _is_steps(draft: Draft) -> bool:
@@ -97,20 +116,28 @@ def _has_words(draft: Draft) -> bool:
 
 
 def _is_mostly_broken(draft: Draft) -> bool:
-    """Whether few of its numbers follow one another, as with modifiers or thresholds."""
+    """Whether few of its numbers follow one another, as with modifiers or scores to beat."""
     spans = in_order(draft.spans)
+    if sum(span.high is None for span in spans) > 1:
+        return True
     following = sum(follows(*pair) for pair in pairwise(spans))
     return len(spans) > _FEWEST_ROWS_TO_JUDGE and 3 * following < len(spans) - 1
 
 
 def _fills_usual_dice(draft: Draft, fewest_sides: int) -> bool:
     spans = draft.spans
-    count = max(1, min(span.start for span in spans if span.low is not None or len(spans) == 1))
-    usual = [f"{n}d{sides}" for n in {1, min(count, 4)} for sides in USUAL_SIDES if sides >= fewest_sides]
-    return bool(digit_sides(None, spans)) or any(fits(dice, spans) for dice in usual)
+    counts = range(1, _MOST_DICE + 1)
+    usual = [f"{count}d{sides}" for count in counts for sides in USUAL_SIDES if sides >= fewest_sides]
+    return is_unbroken(in_order(spans)) and any(fits(dice, spans) for dice in usual)
 
 
-def _family(draft: Draft) -> tuple[object, ...]:
-    """What a table shares with its siblings, of which only the first may name the dice."""
+def _families(draft: Draft) -> set[tuple[object, ...]]:
+    """What a table shares with its siblings, of which only one may name its dice.
+
+    They are numbered alike, or they stand under the same heading and each fills some usual die.
+    """
     spans = in_order(draft.spans)
-    return draft.is_list, draft.roll_heading, spans[0].start, spans[-1].end
+    families: set[tuple[object, ...]] = {(draft.is_list, draft.roll_heading, spans[0].start, spans[-1].end)}
+    if _fills_usual_dice(draft, fewest_sides=4):
+        families.add((draft.is_list, *draft.headings))
+    return families

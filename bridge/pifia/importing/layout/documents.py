@@ -14,10 +14,12 @@ def read(document: Grid, source: Source) -> list[Draft]:
     drafts += grids.read(Grid(rest, document.joiner, document.name), source)
     drafts += lists.read(rest, source, document.name)
     drafts.sort(key=lambda draft: draft.line)
-    outline.place(drafts, rest)
+    outline.place(drafts, rest, source)
     if drafts:
         _note_skipped_prose(document.lines, drafts, source)
-    return outline.rejoined(drafts, source)
+    drafts = outline.rejoined(drafts, source)
+    outline.tell_apart(drafts)
+    return drafts
 
 
 def _note_skipped_prose(lines: list[Line], drafts: list[Draft], source: Source) -> None:

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from pifia.importing.drafts import Draft, DraftRow, Line, Source
 from pifia.importing.layout import inner_rolls, numbering, openings, pages, scrambles
 from pifia.importing.layout.openings import Opening
 from pifia.importing.layout.scrambles import SENTENCE_ENDS
 from pifia.importing.layout.titles import Title
+from pifia.importing.notation.coverage import follows
 from pifia.importing.notation.dice import dice_in, heads_a_roll, with_modifier
 from pifia.importing.notation.words import folded
 
@@ -36,16 +38,29 @@ def count_rows(text: str) -> int:
 
 
 def read(lines: list[Line], source: Source, name: str | None = None) -> list[Draft]:
-    """The lists among a document's prose. A single numbered line is not one."""
-    drafts = []
-    for run in _runs(lines):
-        columns = scrambles.by_columns(run)
-        for column in columns:
-            lines = numbering.numbered(scrambles.with_numbers_in_place(column, source))
-            for found in (each for each in _lists(lines) if len(each.rows) > 1):
-                beside = _name_in_header(found) if len(columns) > 1 else None
-                drafts.append(_draft(found, beside or name or source.stem, source))
-    return drafts
+    """The lists among a document's prose."""
+    columns = [(column, len(page) > 1) for page in map(scrambles.by_columns, _runs(lines)) for column in page]
+    runs = numbering.numbered([scrambles.with_numbers_in_place(column, source) for column, _ in columns])
+    found = [
+        (each, _name_in_header(each) if is_beside else None)
+        for run, (_, is_beside) in zip(runs, columns, strict=True)
+        for each in _lists(run)
+        if each.rows
+    ]
+    # A single numbered line is no list, unless a heading has parted it from the rest of one.
+    linked = [False, *(_are_parts(first, second) for (first, _), (second, _) in pairwise(found)), False]
+    return [
+        _draft(each, own_name or name or source.stem, source)
+        for index, (each, own_name) in enumerate(found)
+        if len(each.rows) > 1 or linked[index] or linked[index + 1]
+    ]
+
+
+def _are_parts(first: _List, second: _List) -> bool:
+    last, following = first.rows[-1].opening, second.rows[0].opening
+    has_ranges = any(row.opening.spans[0].is_wide for row in [*first.rows, *second.rows])
+    is_a_list = has_ranges or len(first.rows) > 1
+    return is_a_list and last.style == following.style and follows(last.spans[-1], following.spans[0])
 
 
 def _runs(lines: list[Line]) -> Iterator[list[Line]]:
@@ -161,13 +176,22 @@ def _draft(found: _List, fallback: str, source: Source) -> Draft:
     )
     draft = Draft(title.name, whole, dice, bool(dice or header), first_line.number, last_line.number)
     draft.is_list = True
-    if scrambles.has_numbers_apart([(row.line, bool(row.opening.text or row.wrapped)) for row in found.rows]):
+    if any(_is_apart(*pair) for pair in pairwise(found.rows)):
         draft.scrambled = "numbers_apart"
     elif parts > 1 and dice_in(words[0]) and (whole == rows or any(row.wrapped for row in found.rows[:-1])):
         draft.scrambled = "columns_mixed"  # There is no telling which half a wrapped line belongs to.
     elif scrambles.has_rows_within(whole):
         draft.scrambled = "columns_mixed"
     return draft
+
+
+def _is_apart(row: _Row, following: _Row) -> bool:
+    """Whether a number stands alone over the next, where `4.` may just be an item that was left empty."""
+    if row.opening.text or row.wrapped:
+        return False
+    return scrambles.is_bare_number(row.line.cell(0)) or bool(
+        following.wrapped and not following.opening.text
+    )
 
 
 def _split_header(lines: list[Line]) -> tuple[list[Line], list[Line]]:

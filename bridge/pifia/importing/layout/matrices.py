@@ -1,8 +1,9 @@
 """Blocks whose ranges are not in one column. Each is laid out again as plain tables of a roll and a text."""
 
-from collections.abc import Iterator
+import re
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import product
+from math import isqrt
 
 from pifia.importing.drafts import Line
 from pifia.importing.notation import topics
@@ -12,7 +13,7 @@ from pifia.importing.notation.ranges import Span, spans
 
 _NO_ROLL = {"", "-", "–", "—", "--", "n/a", "N/A", "x", "X"}
 _FEWEST_ACROSS = 3
-_FEWEST_FACES = 3
+_SIDES_OF_DIGITS = (4, 6, 8)
 
 
 @dataclass
@@ -28,11 +29,12 @@ class Plain:
 
 def read(headings: list[str], lines: list[Line], header_line: int, dice: str | None) -> list[Plain]:
     """The block's tables, or none if it is an ordinary one. `dice` are those of its title."""
-    if len(headings) < _FEWEST_ACROSS:
-        return []
+    as_digits = _by_tens_and_units(lines) if len(headings) > 1 else []
+    if as_digits or len(headings) < _FEWEST_ACROSS:
+        return as_digits
     rows = [Line(header_line, headings), *lines] if any(headings) else lines
     return (
-        _by_tens_and_units(rows, dice)
+        _as_a_square(rows, dice)
         or _by_line(headings, lines)
         or _by_column(headings, lines)
         or _under_a_line_of_ranges(rows)
@@ -106,38 +108,35 @@ def _under_a_line_of_ranges(rows: list[Line]) -> list[Plain]:
     ]
 
 
-def _by_tens_and_units(rows: list[Line], dice: str | None) -> list[Plain]:
-    """A d66 as a square of six by six, or with a column for each of its dice."""
+def _as_a_square(rows: list[Line], dice: str | None) -> list[Plain]:
+    """A d66 as six lines of six, with the tens down the side."""
     top, *below = rows
     sides = len(top.cells) - 1
     faces = [str(face) for face in range(1, sides + 1)]
-    if top.cells[1:] == faces == [line.cells[0] for line in below]:
-        if f"1d{sides}{sides}" not in (dice, dice_in(top.cells[0])):
-            return []
-        found = [
-            Line(line.number, [line.cells[0] + face, line.cells[int(face)]])
-            for line in below
-            for face in faces
-        ]
-        return [Plain("", f"d{sides}{sides}", found)]
-    found = list(_with_digits_joined(below if not spans(top.cells[1]) else rows))
-    rolls = [line.cells[0] for line in found]
-    highest = rolls[-1] if rolls else ""
-    if len(found) < len(below) or len(set(highest)) != 1 or int(highest[0]) < _FEWEST_FACES:
+    is_named = f"1d{sides}{sides}" in (dice, dice_in(top.cells[0]))
+    if not is_named or not top.cells[1:] == faces == [line.cells[0] for line in below]:
         return []
-    tens = [len(list(group)) for _, group in groupby(rolls, key=lambda roll: roll[0])]
-    is_whole = len(set(rolls)) == len(rolls) and tens == [int(highest[0])] * int(highest[0])
-    return [Plain("", f"d{highest}", found)] if is_whole else []
+    found = [
+        Line(line.number, [line.cells[0] + face, line.cells[int(face)]]) for line in below for face in faces
+    ]
+    return [Plain("", f"d{sides}{sides}", found)]
 
 
-def _with_digits_joined(lines: list[Line]) -> Iterator[Line]:
-    """The lines as far as they start with two digits. The tens may be written only where they change."""
-    tens = ""
-    for line in lines:
-        tens, units = line.cells[0] or tens, line.cells[1]
-        if not all(len(digit) == 1 and digit in "12345678" for digit in (tens, units)):
-            return
-        yield Line(line.number, [tens + units, "\n".join(filter(None, line.cells[2:]))])
+def _by_tens_and_units(lines: list[Line]) -> list[Plain]:
+    """A d66 whose two dice are written apart: as `1-2`, or each in a column of its own."""
+    sides = isqrt(len(lines))
+    if sides not in _SIDES_OF_DIGITS or len(lines) != sides * sides:
+        return []
+    found = []
+    for line, (tens, units) in zip(lines, product(range(1, sides + 1), repeat=2), strict=True):
+        if re.fullmatch(rf"{tens}\W{{1,3}}{units}", line.cells[0]):
+            texts = line.cells[1:]
+        elif line.cells[0] in (str(tens), "") and line.cells[1] == str(units):
+            texts = line.cells[2:]
+        else:
+            return []
+        found.append(Line(line.number, [f"{tens}{units}", "\n".join(filter(None, texts))]))
+    return [Plain("", f"d{sides}{sides}", found)]
 
 
 def _columns_of_ranges(headings: list[str], lines: list[Line]) -> list[int]:

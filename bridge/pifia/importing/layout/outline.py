@@ -1,7 +1,9 @@
 """What a table's place among a document's headings says of it."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
+from itertools import pairwise
 
 from pifia.importing.drafts import Draft, Line, Source
 from pifia.importing.layout.titles import is_label, titular_dice
@@ -10,6 +12,7 @@ from pifia.importing.notation.coverage import fits, follows
 from pifia.importing.notation.dice import dice_in, without_dice
 from pifia.importing.notation.words import folded
 
+_MOST_STEPS = 7
 _PAGE_AT_THE_END = re.compile(r"(?:\.{3}|…|\. \. \.)[. ]*[0-9]+$")
 _SECTION_NUMBER = re.compile(r"^[0-9.]+\W+")
 _INTRODUCES_STEPS = re.compile(
@@ -17,7 +20,7 @@ _INTRODUCES_STEPS = re.compile(
 )
 
 
-def place(drafts: list[Draft], lines: list[Line]) -> None:
+def place(drafts: list[Draft], lines: list[Line], source: Source) -> None:
     """Gives each draft the headings that it stands under, and whatever they tell of its name and dice."""
     known = {_bare(line.cell(0)) for line in lines if line.prose and line.heading}
     places = list(_places(drafts, lines))
@@ -29,6 +32,8 @@ def place(drafts: list[Draft], lines: list[Line]) -> None:
         if before and has_label and (shares_heading or topics.names_harm(before.cell(0))):
             draft.name = without_dice(before.cell(0))
             draft.dice = draft.dice or titular_dice(before)
+        elif names and draft.name == source.stem:
+            draft.name = names[0]
         draft.headings = [name for name in names if name != draft.name]
         if not draft.dice:
             named = filter(None, (dice_in(heading.cell(0)) for heading in headings))
@@ -36,6 +41,11 @@ def place(drafts: list[Draft], lines: list[Line]) -> None:
         draft.rolled = draft.rolled or bool(draft.dice)
         if draft.is_list:
             draft.is_signposted = _is_contents(draft, known) or _introduces_steps(before)
+    for draft, following in pairwise(drafts):
+        # A short list with no dice, over a table of the same section, tells how to use that table.
+        leads_to_it = following.rolled and draft.name in (following.name, *following.headings[:1])
+        if draft.is_list and leads_to_it and len(draft.rows) <= _MOST_STEPS:
+            draft.is_signposted = True
 
 
 def rejoined(drafts: list[Draft], source: Source) -> list[Draft]:
@@ -49,10 +59,21 @@ def rejoined(drafts: list[Draft], source: Source) -> list[Draft]:
         first.rows += draft.rows
         first.last_line = max(first.last_line, draft.last_line)
         first.scrambled = first.scrambled or draft.scrambled
-        if draft.name not in (first.name, source.stem) and first.headings[:1] == draft.headings[:1] != []:
+        if draft.name != first.name and first.headings[:1] == draft.headings[:1] != []:
             first.name = first.headings.pop(0)
         source.note("continued", draft.line, table=first.name)
     return whole
+
+
+def tell_apart(drafts: list[Draft]) -> None:
+    """Tables that share a title go by their columns' headings, if each has its own."""
+    namesakes = defaultdict[str, list[Draft]](list)
+    for draft in drafts:
+        namesakes[draft.name].append(draft)
+    for name, group in namesakes.items():
+        if len({draft.text_heading for draft in group} - {""}) == len(group) > 1:
+            for draft in group:
+                draft.name, draft.headings = draft.text_heading, [name, *draft.headings]
 
 
 def _goes_on(first: Draft, second: Draft) -> bool:

@@ -71,7 +71,7 @@ def _gutter(typed: list[str]) -> int | None:
 def with_numbers_in_place(run: list[Line], source: Source) -> list[Line]:
     """Where all of a table's numbers came first, gives each its text, if there is one sentence for each."""
     start = 0
-    for is_number, group in groupby(run, key=lambda line: _is_bare_number(line.cell(0))):
+    for is_number, group in groupby(run, key=lambda line: is_bare_number(line.cell(0))):
         numbers = list(group)
         stop = start + len(numbers)
         ranges = [spans(line.cell(0))[0] for line in numbers] if is_number else []
@@ -92,15 +92,10 @@ def with_numbers_in_place(run: list[Line], source: Source) -> list[Line]:
     return run
 
 
-def has_numbers_apart(rows: list[tuple[Line, bool]]) -> bool:
-    """Whether a number stands alone over the next. Each row is its line, and whether it has a text."""
-    bare = [not has_text for line, has_text in rows if _is_bare_number(line.cell(0))]
-    return any(bare[:-1])
-
-
 def has_rows_within(rows: list[DraftRow]) -> bool:
     """Whether the rows' texts hold the rows of a second column: `1 Numb fingers 1 Singed eyebrows`."""
-    for first in {1, rows[0].span.start, rows[-1].span.end + 1}:
+    gaps = (a.span.end + 1 for a, b in pairwise(rows) if not follows(a.span, b.span))
+    for first in {1, rows[0].span.start, rows[-1].span.end + 1, next(gaps, 1)}:
         expected, found = first, set[str]()
         for row in rows:
             within = row_within(row.text, expected)
@@ -122,7 +117,7 @@ def row_within(text: str, start: int) -> tuple[str, Opening] | None:
     return None
 
 
-def _is_bare_number(text: str) -> bool:
+def is_bare_number(text: str) -> bool:
     """`4` or `4-5`, where `4.` is an item that was left empty."""
     return len(text) < 12 and text[:1].isdigit() and not text.endswith((".", ")", ":")) and bool(spans(text))
 

@@ -1,5 +1,6 @@
 """Tables that have a heading for each row, such as `11-26 Bruised`, with the row's text under it."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
@@ -9,8 +10,12 @@ from pifia.importing.layout import openings, pages
 from pifia.importing.layout.openings import Opening
 from pifia.importing.layout.titles import Title, is_markup
 from pifia.importing.notation import topics
-from pifia.importing.notation.coverage import digit_sides, follows
+from pifia.importing.notation.coverage import digit_sides, fits, follows
 from pifia.importing.notation.dice import USUAL_SIDES
+from pifia.importing.notation.ranges import spans
+
+_IN_BRACKETS = re.compile(r"(.{1,100})[(\[]([^()\[\]]{1,20})[)\]]")
+_FEWEST_ROWS_UNLIKE_CHAPTERS = 6
 
 
 @dataclass
@@ -24,30 +29,35 @@ class _Section:
 
 def read(lines: list[Line], source: Source) -> tuple[list[Draft], list[Line]]:
     """The tables of this kind, and the lines that are left. A roll within a row stays in its text."""
-    drafts: list[Draft] = []
-    taken: set[int] = set()
-    for above, sections in _series(lines):
-        draft = _draft(above, sections, source)
-        if draft:
-            drafts.append(draft)
-            taken.update(line.number for each in sections for line in [each.heading, *each.body])
+    drafts = list(_tables(lines, source))
+    taken = {number for draft in drafts for number in range(draft.line, draft.last_line + 1)}
     return drafts, [line for line in lines if line.number not in taken] if taken else lines
 
 
-def _series(lines: list[Line]) -> Iterator[tuple[list[Line], list[_Section]]]:
+def _tables(lines: list[Line], source: Source, over: Line | None = None) -> Iterator[Draft]:
+    """The tables among these lines, also within a numbered chapter, whose heading is then `over` them."""
+    for above, sections in _series(lines, over):
+        draft = _draft(above, sections, source)
+        if draft:
+            yield draft
+        else:
+            for section in sections:
+                yield from _tables(section.body, source, section.heading)
+
+
+def _series(lines: list[Line], over: Line | None) -> Iterator[tuple[list[Line], list[_Section]]]:
     """Each series of headings whose numbers rise, with the lines from the heading before it."""
-    above: list[Line] = []
+    above = [over] if over else []
     sections: list[_Section] = []
     for line in (line for line in lines if line.filled):
         is_heading = line.prose and line.heading
         if sections and (not is_heading or line.level > sections[-1].heading.level):
             sections[-1].body.append(line)
             continue
-        opening = next(iter(openings.readings(line.cell(0))), None) if is_heading else None
+        opening = _opening(line.cell(0)) if is_heading else None
         if sections and not (opening and opening.start > sections[-1].opening.start):
             yield above, sections
             above, sections = [], []
-        # "1. Injuries" is the title of the rows under it, and not the first of them.
         if opening:
             sections.append(_Section(line, opening))
         elif is_heading:
@@ -58,19 +68,28 @@ def _series(lines: list[Line]) -> Iterator[tuple[list[Line], list[_Section]]]:
         yield above, sections
 
 
+def _opening(heading: str) -> Opening | None:
+    """The row that a heading opens. Its range may also come last, as in `Bruised (11-26)`."""
+    last = _IN_BRACKETS.fullmatch(heading)
+    if last and spans(last[2]):
+        return Opening(spans(last[2]), last[1].strip(), "marked")
+    return next(iter(openings.readings(heading)), None)
+
+
 def _draft(above: list[Line], sections: list[_Section], source: Source) -> Draft | None:
     """The table, unless these are only a document's numbered chapters."""
-    spans = [span for section in sections for span in section.opening.spans]
-    if len(sections) < 2 or 2 * sum(follows(*pair) for pair in pairwise(spans)) < len(spans) - 1:
+    ranges = [span for section in sections for span in section.opening.spans]
+    if len(sections) < 2 or 2 * sum(follows(*pair) for pair in pairwise(ranges)) < len(ranges) - 1:
         return None
     title = Title.among(above, source.stem)
-    dice = title.dice_for(spans)
-    has_ranges = any(span.is_wide for span in spans) or bool(digit_sides(None, spans))
-    if not has_ranges:
-        has_tables = any(not line.prose for section in sections for line in section.body)
+    dice = title.dice_for(ranges)
+    # Chapters that hold tables to roll on may be numbered like rows, or named for a range of levels.
+    if all(any(not line.prose for line in section.body) for section in sections):
+        return None
+    if not any(span.is_wide for span in ranges) and not digit_sides(None, ranges):
         is_called_a_table = topics.names_a_table(title.name) or topics.names_harm(title.name)
-        is_a_die = len(spans) in USUAL_SIDES and len(spans) > 4
-        if not dice and (has_tables or not is_called_a_table or not is_a_die):
+        is_a_die = len(ranges) in USUAL_SIDES and len(ranges) >= _FEWEST_ROWS_UNLIKE_CHAPTERS
+        if not (fits(dice, ranges) if dice else is_called_a_table and is_a_die):
             return None
     rows = []
     for section in sections:

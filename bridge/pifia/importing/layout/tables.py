@@ -41,6 +41,7 @@ def read_block(
             headings[:roll] + headings[roll + 1 :], entries, own_title.name, source
         ):
             draft = Draft(name, rows, dice, line=first_line, roll_heading=headings[roll])
+            draft.text_heading = headings[1 - roll] if len(headings) == 2 else ""
             if drafts and _is_second_half(drafts[-1], draft):
                 drafts[-1].rows += rows
             else:

@@ -149,12 +149,14 @@ def _inferred_dice(draft: Draft, source: Source) -> Expression:
 def _open_top(spans: list[Span], low: int, written: int) -> int:
     """The highest total of a table that ends with `written` or more.
 
-    It is that of some usual dice if they leave the last row no wider than the others. Otherwise the dice
-    stop there, so that the last row, which is often the deadliest, stays rare.
+    It is that of some usual dice, if they leave the last row no wider than the others, and no more than
+    a quarter of them. Otherwise the dice stop there, so that the row, often the deadliest, stays rare.
     """
-    widest = max(_NARROW, *(span.end - span.start + 1 for span in spans))
-    # A table that starts at 2 is rolled with two dice.
-    tops = [max(low, 1) * sides for sides in USUAL_SIDES]
     if written - 1 in (20, 100):  # As with "21+", which is past a d20.
         return written - 1
-    return next((top for top in tops if written <= top < written + widest), written)
+    widest = max(span.end - span.start + 1 for span in spans)
+    # A table that starts at 2 is rolled with two dice.
+    for top in (low * sides for sides in USUAL_SIDES):
+        if 0 < top - written + 1 <= max(_NARROW, min(widest, top // 4)):
+            return top
+    return written

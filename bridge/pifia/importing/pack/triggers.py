@@ -31,12 +31,13 @@ _ATTACKS = {
     r"|distancia|disparos?",
 }
 _WEAPONS = r"weapons?|attacks?|combat|armas?|ataques?|combate"
+_NO_NAME = r"tables?|charts?|tablas?|effects?|results?|efectos?|resultados?|de|of|the|la"
 _PLAIN_WORDS = (
-    rf"{_WEAPONS}|hits?|strikes?|blows?|golpes?|impactos?|tables?|charts?|lists?|decks?|tablas?|listas?"
-    r"|effects?|results?|outcomes?|efectos?|resultados?|roll(?:s|able|table)?|tiradas?|tira"
+    rf"{_WEAPONS}|{_NO_NAME}|hits?|strikes?|blows?|golpes?|impactos?|lists?|decks?|listas?"
+    r"|outcomes?|roll(?:s|able|table)?|tiradas?|tira"
     r"|house|homebrew|custom|rules?|optional|expanded|revised|revisited|simple|basic|standard|general|generic"
     r"|reglas?|caser[oa]s?|opcional(?:es)?|generales|new|nuev[oa]s?|my|our|mis?|nuestr[oa]s?"
-    r"|the|an?|of|for|with|in|on|at|and|or|el|la|l[oa]s|del?|en|con|para|por|[yo]"
+    r"|an?|for|with|in|on|at|and|or|el|l[oa]s|del|en|con|para|por|[yo]"
     r"|dnd|d d|[0-9]\w?e|[0-9]*d[0-9]+|v[0-9]+|[0-9]+"
 )
 # Under such a heading even plain "Fumbles" are not a weapon's.
@@ -73,7 +74,7 @@ def meaning_of(table: Finished) -> Meaning:
     elif not outcomes:
         outcomes, more = next((found for found in map(_take_outcomes, above) if found[0]), ([], ""))
         rest = f"{title} , {more}"
-        is_vague = not _has("|".join(_ATTACKS.values()), title)
+        is_vague = not _attacks_in(title) and bool(_without(_NO_NAME, title).strip())
     if not outcomes:
         return Meaning()
     if len(outcomes) > 1 or (outcomes == ["critical"] and _has(_FAILURE, rest)):

@@ -8,6 +8,7 @@ from pifia.importing.layout.titles import is_label
 from pifia.importing.notation.coverage import follows
 from pifia.importing.notation.words import folded
 
+_MOST_CHAPTERS = 10
 _AGAIN = re.compile(
     r"\b(roll again|re-?roll|vuelve a (tirar|lanzar)|(tira|lanza) (de nuevo|otra vez))\b.{0,20}:$"
 )
@@ -32,7 +33,8 @@ def without(chosen: dict[int, Opening], lines: list[Line]) -> dict[int, Opening]
                 stop += 1
             goes_on = stop < len(rows) and follows(last, rows[stop][1].spans[0])
             # A title of its own makes it a table, and the numbers around it those of chapters.
-            goes_on = goes_on and (index - 1 == outer[-1][0] or not is_label(lines[index - 1]))
+            has_title = index - 1 != outer[-1][0] and is_label(lines[index - 1])
+            goes_on = goes_on and (last.is_wide or last.start > _MOST_CHAPTERS or not has_title)
             if stop > place + 1 and (goes_on or _AGAIN.search(folded(lines[index - 1].cell(0)[-60:]))):
                 place = stop
                 continue

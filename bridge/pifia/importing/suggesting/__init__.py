@@ -1,7 +1,12 @@
-"""From a row's words to the steps that they ask for."""
+"""From a row's words, in English or Spanish, to the steps that they ask for.
 
-import re
-from collections.abc import Mapping
+    text ── words ──→ sentences ── terms, grammar/ ──→ phrases with a meaning ── clauses ──→ clauses
+         ── scopes, subjects, findings ──→ who suffers what, and on what terms
+         ── voices, tidying ──→ which creature each is ── steps, definitions ──→ proposals
+
+`lexicon/` has each language's words, and `names` adds the pack's own. A wrong step is worse than none, so
+each stage drops what it can't be sure of, and those words are reported as unread.
+"""
 
 from pifia.importing.suggesting.proposals import (
     Kind,
@@ -13,7 +18,7 @@ from pifia.importing.suggesting.proposals import (
     accepted,
     needed,
 )
-from pifia_schemas.pack import Pack
+from pifia.importing.suggesting.suggester import Suggester
 
 __all__ = [
     "Kind",
@@ -26,27 +31,3 @@ __all__ = [
     "accepted",
     "needed",
 ]
-
-
-class Suggester:
-    """Proposes steps for one pack. `tables` has the names, by id, of tables that are about to join it."""
-
-    def __init__(self, pack: Pack, tables: Mapping[str, str] | None = None) -> None:
-        self._pack = pack
-
-    def suggest(self, table: TableWords) -> dict[str, Suggestion]:
-        """What each row's words ask for, by the row's key."""
-        return {key: self._row(row.text, table) for key, row in table.rows.items()}
-
-    def _row(self, text: str, table: TableWords) -> Suggestion:
-        proposals, unread = [], []
-        for sentence in re.finditer(r"[^.\s][^.]*", text):
-            span = Span("text", *sentence.span())
-            said = re.fullmatch(r"(you are|the target is) (?:knocked )?(\w+)", sentence[0].lower())
-            if said and said[2] in self._pack.conditions:
-                who = "attacker" if said[1] == "you are" else "target"
-                step = {"do": "condition", "name": said[2]} | ({} if who == table.who else {"who": who})
-                proposals.append(Proposal([step], [span]))
-            else:
-                unread.append(span)
-        return Suggestion(proposals, unread)

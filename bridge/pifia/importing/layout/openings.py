@@ -74,6 +74,8 @@ class _Link:
     look: _Look
     score: int
     before: "_Link | None"
+    interrupted: "_Link | None"
+    """The row before the numbers last went back to 1, which they may go on from after an inner roll."""
 
 
 def readings(text: str) -> list[Opening]:
@@ -138,7 +140,8 @@ def _best_link(index: int, opening: Opening, following: str, earlier: list[_Link
     look = _Look(opening.style, lower_case=opening.style != "marked" and text[:1].islower())
     ways = [(link.score + _score_after(link, opening, look), link) for link in earlier]
     score, before = max([*ways, (0, None)], key=lambda way: way[0])
-    return _Link(index, opening, look, score + _own_score(opening), before)
+    interrupted = before if opening.start == 1 or before is None else before.interrupted
+    return _Link(index, opening, look, score + _own_score(opening), before, interrupted)
 
 
 def _candidates(lines: list[Line]) -> Iterator[tuple[int, list[Opening]]]:
@@ -163,7 +166,9 @@ def _own_score(opening: Opening) -> int:
 
 def _score_after(before: _Link, opening: Opening, look: _Look) -> int:
     """How well a row follows another: by its numbers first, and then by being typed the same way."""
-    last = before.opening
+    last, outer = before.opening, before.interrupted
+    if outer and outer.look == look and follows(outer.opening.spans[0], opening.spans[0]):
+        return _NEXT_NUMBER
     if opening.start == last.end + 1 or follows(last.spans[0], opening.spans[0]):
         score = _NEXT_NUMBER
     elif opening.end == last.start - 1:

@@ -21,6 +21,9 @@ const MOST = 1_000_000;
 /** What the GM has put in each box, by its name. The odds and the dummies share it, and a reload keeps it. */
 const stated = jsonStore(sessionStorage, "pifia.duel", /** @type {Record<string, string | boolean>} */ ({}));
 
+/** It fires `change` when a dialog that may have changed those values closes. */
+export const duel = new EventTarget();
+
 export class DuelForm {
   element = h("div", { className: "duel" });
 

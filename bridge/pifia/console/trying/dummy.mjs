@@ -1,7 +1,7 @@
 /**
  * Trying a row, a table or a condition on dummies. The bridge plays it, and keeps nothing.
  *
- * @import { Methods } from "pifia/protocol"
+ * @import { Methods, Question } from "pifia/protocol"
  * @import { Subject } from "./subject.mjs"
  */
 
@@ -11,7 +11,7 @@ import { report } from "../failures.mjs";
 import { patch } from "../patch.mjs";
 import { modal } from "../shell.mjs";
 import { t } from "../words.mjs";
-import { DuelForm } from "./duel-form.mjs";
+import { duel, DuelForm } from "./duel-form.mjs";
 import { Reckoning } from "./reckoning.mjs";
 import { onTheWire } from "./subject.mjs";
 import { dummyList, questionForm, story } from "./trial.mjs";
@@ -47,6 +47,8 @@ class TrialDialog {
   #seed = newSeed();
   /** @type {Move[]} */
   #moves = [];
+  /** @type {Map<string, string>} */
+  #answers = new Map();
   /** @type {Methods["needs"]["result"] | undefined} */
   #needs;
   /** @type {DuelForm} */
@@ -73,6 +75,7 @@ class TrialDialog {
     this.#drawButtons();
     const dialog = modal(t("try_on_dummy"), hint, this.#form.element, this.#reckoning.element, this.#buttons);
     dialog.classList.add("trial");
+    dialog.addEventListener("close", () => duel.dispatchEvent(new Event("change")));
     this.#again.focus();
     void this.#restart();
   }
@@ -80,6 +83,17 @@ class TrialDialog {
   #restart(seed = this.#seed) {
     [this.#seed, this.#moves] = [seed, []];
     return this.#update();
+  }
+
+  /**
+   * @param {Question} question
+   * @param {Move["value"]} value
+   * @param {string} label
+   */
+  async #answer({ id, text }, value, label) {
+    if (!this.#isCurrent) return;
+    this.#answers.set(id, `${text} → ${label}`);
+    await this.#make({ do: "answer", question: id, value });
   }
 
   /** @param {Move} move */
@@ -114,9 +128,9 @@ class TrialDialog {
       this.#isCurrent = true;
       this.#drawButtons(trial);
       return [
-        story(trial),
+        story(trial, this.#answers),
         ...trial.questions.map((question) =>
-          questionForm(question, (value) => this.#make({ do: "answer", question: question.id, value })),
+          questionForm(question, (value, label) => this.#answer(question, value, label)),
         ),
         dummyList(trial),
         this.#needs.bystanders.length > 0 && h("p", { className: "hint" }, t("bystanders_hint")),

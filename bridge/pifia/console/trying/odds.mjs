@@ -10,7 +10,7 @@ import { link } from "../bridge.mjs";
 import { keyed } from "../patch.mjs";
 import { grid, panel, styled } from "../shell.mjs";
 import { lang, percent, t } from "../words.mjs";
-import { DuelForm } from "./duel-form.mjs";
+import { duel, DuelForm } from "./duel-form.mjs";
 import { Reckoning } from "./reckoning.mjs";
 import { onTheWire } from "./subject.mjs";
 
@@ -36,6 +36,7 @@ export function chanceBar(chance, full) {
 export function oddsPanel(subject) {
   const update = () => reckoning.update();
   const form = new DuelForm(update);
+  duel.addEventListener("change", update);
   /** @type {Reckoning} */
   const reckoning = new Reckoning(form.element, async (isLatest) => {
     const { row } = subject();

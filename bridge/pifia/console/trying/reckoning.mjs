@@ -4,10 +4,11 @@
  * @import { Child } from "../../client/dom.mjs"
  */
 
-import { Refusal } from "../../client/errors.mjs";
+import { Offline, Refusal } from "../../client/errors.mjs";
 import { h } from "../../client/dom.mjs";
 import { clearFailures, Mistake, showFailure } from "../failures.mjs";
 import { patch } from "../patch.mjs";
+import { fieldIn } from "../play/fields.mjs";
 import { oneAtATime } from "../shell.mjs";
 import { t } from "../words.mjs";
 
@@ -23,7 +24,7 @@ export class Reckoning {
   #catchUp = oneAtATime(() => this.#reckon());
 
   /**
-   * @param {Element} form  Where failures are shown.
+   * @param {Element} form  A failure that names one of its boxes is shown there.
    * @param {(isLatest: () => boolean) => Promise<Child[]>} work  Asks the bridge, and draws its reply.
    */
   constructor(form, work) {
@@ -55,14 +56,20 @@ export class Reckoning {
 
   /** @param {unknown} error */
   #fail(error) {
-    patch(this.#result);
-    // The weapon's damage has one box, whichever method it is sent to.
-    const isOfDamage = error instanceof Refusal && error.field === "weapon.damage";
-    // Out of sight it would be a toast on some other tab, and coming back here asks again anyway.
-    if (this.#form.checkVisibility()) {
-      showFailure(this.#form, isOfDamage ? new Mistake(error.reason, "damage") : error);
-    }
-    this.#mark(false, t("no_result"));
+    const { text, field } = explained(error);
+    const isAtABox = Boolean(fieldIn(this.#form, field)?.checkVisibility());
+    clearFailures(this.#form);
+    if (isAtABox) this.#showAtItsBox(new Mistake(text, field));
+    patch(this.#result, !isAtABox && h("p", { className: "notice" }, text));
+    this.#mark(false, isAtABox ? t("no_result") : "");
+  }
+
+  /** @param {Mistake} mistake */
+  #showAtItsBox(mistake) {
+    const [left, top] = [scrollX, scrollY];
+    showFailure(this.#form, mistake);
+    // A GM who is typing in some other form must not be scrolled away from it.
+    if (!this.#form.contains(document.activeElement)) scrollTo(left, top);
   }
 
   /**
@@ -73,4 +80,14 @@ export class Reckoning {
     this.#result.ariaBusy = String(isStale);
     patch(this.#status, status);
   }
+}
+
+/** @param {unknown} error */
+function explained(error) {
+  if (error instanceof Offline) return { text: t("bridge_gone"), field: "" };
+  if (error instanceof Mistake) return { text: error.message, field: error.field ?? "" };
+  if (!(error instanceof Refusal))
+    return { text: error instanceof Error ? error.message : String(error), field: "" };
+  // The weapon's damage has one box, whichever method it is sent to.
+  return { text: error.reason, field: error.field === "weapon.damage" ? "damage" : (error.field ?? "") };
 }

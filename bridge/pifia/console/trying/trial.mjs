@@ -8,20 +8,24 @@ import { diceList } from "../../client/dice.mjs";
 import { button, h, numberInput } from "../../client/dom.mjs";
 import { answersTo } from "../../client/questions.mjs";
 import { keyed } from "../patch.mjs";
-import { checkedForm, neededNumberIn } from "../play/fields.mjs";
+import { checkedForm, neededNumberIn, textIn } from "../play/fields.mjs";
 import { submit } from "../shell.mjs";
 import { t } from "../words.mjs";
 
 /** @typedef {Methods["try_out"]["result"]} Trial */
 
-/** @param {Trial} trial */
-export function story({ resolutions, rolls }) {
+/**
+ * @param {Trial} trial
+ * @param {Map<string, string>} answers  Each question with the GM's answer, by its id.
+ */
+export function story({ resolutions, rolls }, answers) {
   const cards = resolutions.map((resolution) => {
     const earlier = resolutions.filter(
       ({ id, parent, seq }) =>
         seq < resolution.seq && resolution.parent && [id, parent].includes(resolution.parent),
     );
-    return keyed(resolution.id, card(resolution, earlier, rolls));
+    const title = answers.get(resolution.answered ?? "") ?? resolution.title;
+    return keyed(resolution.id, card({ ...resolution, title }, earlier, rolls));
   });
   return h("ol", { className: "story-so-far", ariaLive: "polite" }, cards);
 }
@@ -53,7 +57,7 @@ function card({ method, quiet, title, text, notes, rolls, effects, warnings }, e
 
 /**
  * @param {Question} question
- * @param {(value: string | number | boolean | null) => unknown} give  Null skips it.
+ * @param {(value: string | number | boolean | null, label: string) => unknown} give  Null skips it.
  */
 export function questionForm(question, give) {
   const input = Object.assign(numberInput(), { name: "answer", ariaLabel: question.text });
@@ -61,18 +65,18 @@ export function questionForm(question, give) {
     question.type === "integer"
       ? [input, submit(t("answer"))]
       : answersTo(question, t).map(([value, label]) =>
-          button(label, () => give(value), { className: "primary" }),
+          button(label, () => give(value, label), { className: "primary" }),
         );
   const element = checkedForm(
     "question",
-    (form) => give(neededNumberIn(form, "answer")),
+    (form) => give(neededNumberIn(form, "answer"), textIn(form, "answer")),
     h("small", {}, t("would_ask")),
     h("p", {}, question.text),
     h(
       "div",
       { className: "row" },
       controls,
-      button(t("skip"), () => give(null)),
+      button(t("skip"), () => give(null, t("skip"))),
     ),
   );
   return keyed(`${question.id} ${question.text}`, Object.assign(element, { tabIndex: -1 }));

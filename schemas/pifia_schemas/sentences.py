@@ -4,10 +4,11 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from pifia_schemas.base import Model
+from pifia_schemas.base import Model, ShortId
 from pifia_schemas.parts import Part
 
-PartPath = Annotated[list[str], Field(min_length=1, max_length=4)]
+FormPath = Annotated[list[Annotated[str, Field(max_length=200)]], Field(min_length=1, max_length=4)]
+"""As a part's, but its last key is empty for a part that is new."""
 Section = Literal[
     "rows", "tables", "conditions", "actions", "questions", "lists", "labels", "attributes", "settings",
     "board", "name",
@@ -108,24 +109,24 @@ class Invention(Model):
 
 
 class Draft(Model):
-    """A part as it is being edited. An empty last key in `path` means that it is new.
+    """A part as it is being edited.
 
     `version` is that of the part that it began from, and `needs` is a piece of a pack that it may rely on.
     """
 
-    path: PartPath
+    path: FormPath
     version: str
     node: Node
     invented: list[Invention] = []
-    needs: dict[str, dict[str, Any]] = {}
+    needs: dict[ShortId, dict[ShortId, Any]] = {}
 
 
 class FormQuery(Model):
     """With a `value`, laid out as in a pack, the draft begins from that and not from what is saved."""
 
-    path: PartPath
+    path: FormPath
     value: Any = None
-    needs: dict[str, dict[str, Any]] = {}
+    needs: dict[ShortId, dict[ShortId, Any]] = {}
 
 
 class Form(Model):

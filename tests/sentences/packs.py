@@ -23,7 +23,7 @@ aim = [{ from_cells = 1, add_target_agility_over = 2 }]
 support = { attribute = "ac", adds_up = true }
 
 [conditions.gushing]
-name = { es = "Borbotones" }
+name = { en = "Gushing" }
 stacks = "highest"
 removal_hurts = true
 on_turn_start = [{ do = "damage", amount = "@value + @self.frailty - @target.toe", who = "target" }]

@@ -9,9 +9,11 @@ from pifia.app.sentences.scope import Scope
 from pifia.app.sentences.writer import UnreadableDraftError, Writer, expect
 from pifia.importing.notation.words import folded
 from pifia_schemas.errors import InvalidError, Place
-from pifia_schemas.lang import catalogue
+from pifia_schemas.lang import LANGS, catalogue, say
 from pifia_schemas.pack.values import key_range, range_text
 from pifia_schemas.sentences import Blank, Option
+
+_TOKEN = "{token}"
 
 
 class Slot:
@@ -89,10 +91,12 @@ class Wording(Slot):
     kind = "wording"
 
     def read(self, value: Any, scope: Scope) -> Any:
-        return value or ""
+        return self._replaced(value or "", _TOKEN, scope.say("token"))
 
     def write(self, draft: Any, writer: Writer, place: Place) -> Any:
         nothing = "" if self.may_be_empty else None
+        for lang in LANGS:
+            draft = self._replaced(draft, say(lang, "sentences.token"), _TOKEN)
         if isinstance(draft, str):
             return draft if draft.strip() else nothing
         texts = {lang: text for lang, text in expect(draft, dict).items() if expect(text, str).strip()}
@@ -100,8 +104,15 @@ class Wording(Slot):
         is_emptied = writer.scope.lang in draft and writer.scope.lang not in texts
         return nothing if is_emptied or not texts else texts
 
+    def _replaced(self, wording: Any, old: str, new: str) -> Any:
+        if not self.names_token:
+            return wording
+        if isinstance(wording, str):
+            return wording.replace(old, new)
+        return {lang: expect(text, str).replace(old, new) for lang, text in expect(wording, dict).items()}
+
     def details(self, scope: Scope, shape: str, key: str) -> dict[str, Any]:
-        inserts = {"{token}": scope.say("insert_token")} if self.names_token else {}
+        inserts = {scope.say("token"): scope.say("insert_token")} if self.names_token else {}
         return {"kind": "paragraph" if self.is_long else "wording", "options": options_of(inserts)}
 
 
@@ -143,10 +154,14 @@ class Flag(Slot):
 
 @dataclass
 class Name(Slot):
-    """Something of the pack's, or something new."""
+    """Something of the pack's, or something new. Where names are defined, it `starts_new`."""
 
     vocabulary: str
+    starts_new: bool = False
     kind = "name"
+
+    def read(self, value: Any, scope: Scope) -> Any:
+        return {"new": ""} if value is None and self.starts_new else value
 
     def write(self, draft: Any, writer: Writer, place: Place) -> str | None:
         if draft is None or isinstance(draft, str):

@@ -141,15 +141,20 @@ _QUESTION = Shape(
     always=["yes"],
     in_lines=True,
 )
-_LIST = Shape("list", {"name": Wording()}, always=["options", "picked_by"], in_lines=True)
+_LIST = Shape(
+    "list",
+    {"name": Wording(), "options": Listed(Name("word", starts_new=True))},
+    always=["options", "picked_by"],
+    in_lines=True,
+)
 _SETTINGS = Shape(
     "settings",
     {
         "critical": _OUTCOME,
         "fumble": _OUTCOME,
         "half": _within(Shape("half"), Half),
-        "attributes": Listed(Name("attribute")),
-        "damage_types": Listed(Name("type")),
+        "attributes": Listed(Name("attribute", starts_new=True)),
+        "damage_types": Listed(Name("type", starts_new=True)),
     },
     always=["critical", "fumble", "implied_damage", "multiply", "half", "attributes", "damage_types"],
     in_lines=True,

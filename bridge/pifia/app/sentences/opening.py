@@ -18,11 +18,11 @@ from pifia_schemas.sentences import Draft, Form, FormQuery, Node, Section, Vocab
 def open_form(pack: Pack, query: FormQuery, lang: Lang) -> Form:
     path = query.path
     section = sections.section_of(pack, path)
-    saved = read_part(pack, sections.kept_at(path))
+    value, version = sections.saved_part(pack, path)
     scope = Scope(with_needs(pack, query.needs), lang, section)
     if query.value is not None:
         scope, node = _from_value(scope, path, query.value)
-    elif not path[-1] or (saved.value is None and section not in sections.ONLY_A_TEXT):
+    elif not path[-1] or (value is None and section not in sections.ONLY_A_TEXT):
         node = _new(scope, path)
     else:
         node = _read(scope, pack, path)
@@ -30,7 +30,7 @@ def open_form(pack: Pack, query: FormQuery, lang: Lang) -> Form:
     return Form(
         title=_title(scope, path),
         section=section,
-        draft=Draft(path=path, version=saved.version or ABSENT, node=node, needs=query.needs),
+        draft=Draft(path=path, version=version, node=node, needs=query.needs),
         grammars={each.section: grammar(each, _subject(each, path)) for each in scopes},
         vocabularies={name: _vocabulary(scope, name) for name in scope.vocabularies},
     )
@@ -57,7 +57,7 @@ def _new(scope: Scope, path: list[str]) -> Node:
 
 
 def _read(scope: Scope, pack: Pack, path: list[str]) -> Node:
-    value = read_part(pack, sections.kept_at(path)).value
+    value, _ = sections.saved_part(pack, path)
     shape = ROOTS[scope.section]
     return shape.read(
         shape.fields_of(sections.fields_of(pack, scope.section, path, value, scope.lang)) or {}, scope

@@ -13,7 +13,7 @@ from pifia_schemas.errors import Place
 from pifia_schemas.lang import Lang, Message, catalogue
 from pifia_schemas.pack import Pack
 from pifia_schemas.pack.mistakes import PackError
-from pifia_schemas.pack.parts import read_part, with_parts
+from pifia_schemas.pack.parts import with_parts
 from pifia_schemas.pack.warnings import warnings
 from pifia_schemas.parts import ABSENT, Part
 from pifia_schemas.sentences import Draft, Review
@@ -21,6 +21,9 @@ from pifia_schemas.text.parts import part_name
 
 Homes = dict[tuple[str, ...], Place]
 """For each part that the draft has a sentence for: where in the draft that is."""
+
+_TABLE_WARNINGS = {"pack.guard_without_trigger": "on", "pack.hurts_the_attacker": "who"}
+"""The blanks that they are about. Any other warning on a whole table is about its dice."""
 
 
 def review(saved: Pack, draft: Draft, lang: Lang) -> Review:
@@ -33,7 +36,7 @@ def review(saved: Pack, draft: Draft, lang: Lang) -> Review:
         parts += _new_names(writer, parts)
         parts += _still_needed(needed_parts(saved, draft.needs), parts)
         _check(writer, saved, parts, homes)
-    version = read_part(saved, sections.kept_at(draft.path)).version or ABSENT
+    _, version = sections.saved_part(saved, draft.path)
     return Review(parts=parts if writer.can_save else None, problems=writer.problems, version=version)
 
 
@@ -104,14 +107,17 @@ def _check(writer: Writer, saved: Pack, parts: list[Part], homes: Homes) -> None
             home = _home(place, homes)
             writer.note(home or ("node",), "mistake", _said(scope, saved, message, None if home else place))
         return
-    known = {(place, message.say("en")) for place, message in warnings(saved)}
+    before = {(place, message.key): message.say(scope.lang) for place, message in warnings(saved)}
     for place, message in warnings(pack):
-        home, is_new = _home(place, homes), (place, message.say("en")) not in known
-        if home or is_new:
-            is_about_ranges = scope.section == "rows" and place == tuple(parts[0].path[:2])
-            at = home or (("node", "range") if is_about_ranges else ("node",))
-            text = _said(scope, pack, message, None if home or is_about_ranges else place)
-            writer.note(at, "warning" if is_new else "remark", text)
+        home, old = _home(place, homes), before.get((place, message.key))
+        if home == ("node",) and scope.section == "tables":
+            home = ("node", _TABLE_WARNINGS.get(message.key, "roll"))
+        elif scope.section == "rows" and place == tuple(parts[0].path[:2]) and old != message.say(scope.lang):
+            home = ("node", "range")
+        # A table that is being filled in has gaps all along, so only a new kind of trouble holds a save up.
+        if home or old is None:
+            text = _said(scope, pack, message, None if home else place)
+            writer.note(home or ("node",), "warning" if old is None else "remark", text)
 
 
 def _home(place: Place, homes: Homes) -> Place | None:

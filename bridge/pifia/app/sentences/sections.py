@@ -36,6 +36,14 @@ def kept_at(path: list[str]) -> list[str]:
     return ["labels", path[1]] if path[0] == "attributes" else path
 
 
+def saved_part(pack: Pack, path: list[str]) -> tuple[Any, str]:
+    """Its value and its version. A new part has neither yet."""
+    if not path[-1]:
+        return None, ABSENT
+    part = read_part(pack, kept_at(path))
+    return part.value, part.version or ABSENT
+
+
 def fields_of(pack: Pack, section: Section, path: list[str], value: Any, lang: Lang) -> Fields:
     """What the section's sentence says of a part."""
     if section in ONLY_A_TEXT:

@@ -13,6 +13,7 @@ import { keyed, patch } from "../patch.mjs";
 import { form, submit } from "../shell.mjs";
 import { t } from "../words.mjs";
 import { draftStore } from "./drafts.mjs";
+import { conflictNotice, resumedNotice } from "./notices.mjs";
 import { drawSheet, focusAt, markBlanks } from "./sheet.mjs";
 import { preventsSaving } from "./view.mjs";
 
@@ -31,8 +32,17 @@ const same = (/** @type {unknown} */ a, /** @type {unknown} */ b) => JSON.string
 
 /** @param {Options} options */
 export async function partEditor(options) {
-  const { path, value, needs } = options;
-  return new PartEditor(options, await link.call("form", { path, value, needs }));
+  return new PartEditor(options, await formFor(options, draftStore(options.path).load()));
+}
+
+/**
+ * @param {Options} options
+ * @param {Draft | null} draft  It may rely on more than the options say.
+ */
+function formFor({ path, value, needs }, draft) {
+  const all = structuredClone(draft?.needs ?? {});
+  for (const [section, parts] of Object.entries(needs ?? {})) all[section] = { ...all[section], ...parts };
+  return link.call("form", { path, value, needs: all });
 }
 
 class PartEditor {
@@ -53,6 +63,8 @@ class PartEditor {
   #theirs = null;
   /** @type {Draft | null} What this form last left in the browser. Anything else there is another tab's. */
   #kept = null;
+  /** @type {Draft | null} While the last change is a removal, it can be taken back. */
+  #beforeRemoval = null;
   #isResumed = false;
   #hasTriedToSave = false;
   #hasBeenWarned = false;
@@ -84,7 +96,7 @@ class PartEditor {
   }
 
   focus() {
-    const text = this.element.querySelector(".part > .line > * > textarea");
+    const text = this.element.querySelector(".part > .line > .paragraph > textarea");
     if (text instanceof HTMLElement) text.focus();
     else focusAt(this.element, "node");
   }
@@ -105,10 +117,11 @@ class PartEditor {
       draft: this.#draft,
       translated: this.#translated,
       edited: () => this.#edited(),
-      reshaped: (/** @type {string} */ focus) => {
-        this.#problems = []; // Their places may have moved.
-        this.#edited();
-        focusAt(this.element, focus);
+      reshaped: (/** @type {string} */ focus) => this.#reshaped(focus),
+      removed: (/** @type {() => void} */ remove, /** @type {string} */ focus) => {
+        const before = structuredClone(this.#draft);
+        remove();
+        this.#reshaped(focus, before);
       },
     };
     // A blank that the GM hasn't reached yet is no mistake.
@@ -117,21 +130,18 @@ class PartEditor {
     const status = isBlocked ? t("mend_first") : this.#hasBeenWarned ? t("read_warnings") : "";
     const save = keyed("save", submit(t(this.#hasBeenWarned ? "save_anyway" : "save")));
     const cancel = button(t("cancel"), () => this.#close());
+    const before = this.#beforeRemoval;
+    const putBack = before && button(t("put_back"), () => this.#putBack(before), { className: "quiet" });
     patch(
       this.element,
       h("h3", {}, this.#form.title),
-      this.#isResumed && this.#resumedNotice(),
+      this.#isResumed && resumedNotice(() => this.#startAgain(this.#theirs ?? this.#form)),
       drawSheet(sheet, problems),
       this.#theirs && this.#conflictNotice(this.#theirs),
       keyed("status", h("p", { className: "status", role: "status" }, status)),
-      keyed("buttons", h("div", { className: "row" }, save, cancel)),
+      keyed("buttons", h("div", { className: "row" }, save, cancel, putBack)),
     );
     markBlanks(this.element);
-  }
-
-  #resumedNotice() {
-    const discard = button(t("discard_draft"), () => this.#startAgain(this.#theirs ?? this.#form));
-    return keyed("resumed", h("div", { className: "resumed" }, h("p", {}, t("draft_resumed")), discard));
   }
 
   /** @param {Form} theirs */
@@ -141,29 +151,29 @@ class PartEditor {
       this.#keep();
       void attempt(this.element, () => this.#save());
     };
-    const still = { form: theirs, draft: theirs.draft, translated: new Set(), edited() {}, reshaped() {} };
-    const shown = h("fieldset", { className: "theirs", disabled: true }, drawSheet(still, []));
-    for (const control of shown.querySelectorAll("[name], [id]")) {
-      for (const name of ["name", "id"]) control.removeAttribute(name);
-    }
-    const isGone = theirs.draft.version === "absent";
-    const notice = h(
-      "div",
-      { className: "notice stack" },
-      h("p", { role: "alert" }, t(isGone ? "deleted_elsewhere" : "changed_elsewhere")),
-      !isGone && h("details", {}, h("summary", {}, t("see_theirs")), shown),
-      h(
-        "div",
-        { className: "row" },
-        button(t("keep_mine"), keepMine),
-        button(t("take_theirs"), () => (isGone ? this.#close() : this.#startAgain(theirs))),
-      ),
-    );
-    return keyed("conflict", notice);
+    const [takeTheirs, giveUp] = [() => this.#startAgain(theirs), () => this.#close()];
+    return conflictNotice(theirs, { keepMine, takeTheirs, giveUp });
   }
 
-  #edited() {
-    this.#hasBeenWarned = false;
+  /**
+   * @param {string} focus
+   * @param {Draft | null} [beforeRemoval]
+   */
+  #reshaped(focus, beforeRemoval) {
+    this.#problems = []; // Their places may have moved.
+    this.#edited(beforeRemoval);
+    focusAt(this.element, focus);
+  }
+
+  /** @param {Draft} before */
+  #putBack(before) {
+    this.#draft = before;
+    this.#reshaped("node.more");
+  }
+
+  /** @param {Draft | null} [beforeRemoval] */
+  #edited(beforeRemoval = null) {
+    [this.#hasBeenWarned, this.#beforeRemoval] = [false, beforeRemoval];
     this.#draw();
     this.#keep();
     this.#reviewSoon(TYPING_PAUSE_MS);
@@ -197,8 +207,8 @@ class PartEditor {
   /** The pack may have new conditions to offer. A form that nobody has touched follows its part too. */
   async #packChanged() {
     if (this.#isSaving || !this.element.isConnected) return;
-    const { path, value, needs } = this.#options;
-    const offered = await link.call("form", { path, value, needs });
+    const offered = await formFor(this.#options, this.#draft);
+    if (this.#listening.signal.aborted) return;
     if (!this.#isEdited && offered.draft.version !== this.#draft.version) return this.#startAgain(offered);
     this.#form = { ...offered, draft: this.#isEdited ? this.#form.draft : offered.draft };
     if (!this.#isEdited) this.#draft = structuredClone(offered.draft);

@@ -48,8 +48,8 @@ function sentenceLines(view, node, place, tools) {
       return keyed(clause.title, h("div", { className: "line" }, words, problemsAt(view, places)));
     });
   // It is drawn last, so that it shows whatever problems are left.
-  const first = h("div", { className: "line" }, phrase(view, node, place), tools, problemsAt(view, [place]));
-  return [keyed("first", first), ...later];
+  const words = h("div", { className: "line" }, phrase(view, node, place), problemsAt(view, [place]));
+  return [keyed("first", h("div", { className: "opening" }, words, tools)), ...later];
 }
 
 /**
@@ -75,10 +75,8 @@ function phrase(view, node, place) {
  * @param {string} place
  */
 function clausePieces(view, clause, node, place) {
-  const drop = () => {
-    for (const key of Object.keys(clause.start ?? {})) delete node[key];
-    view.reshaped(`${place}.more`);
-  };
+  const keys = Object.keys(clause.start ?? {});
+  const drop = () => view.removed(() => keys.forEach((key) => delete node[key]), `${place}.more`);
   const pieces = clause.pieces.flatMap((piece) =>
     typeof piece === "string"
       ? [piece]
@@ -115,9 +113,8 @@ function listInLine(view, blank, cell, emptied) {
   const items = cell.value;
   const drawn = items.flatMap((value, index) => {
     const remove = () => {
-      items.splice(index, 1);
-      if (items.length === 0 && emptied) emptied();
-      else view.reshaped(`${cell.place}.add`);
+      if (items.length === 1 && emptied) emptied();
+      else view.removed(() => items.splice(index, 1), `${cell.place}.add`);
     };
     const each = /** @type {Blank} */ (blank.item);
     const title = value?.as ? sentenceOf(view, value).title : each.label;
@@ -150,10 +147,7 @@ function listOfLines(view, blank, cell) {
       index < nodes.length - 1 && item(t("move_down"), () => putAt(index + 1, nodes.splice(index, 1))),
       item(t("repeat_below"), () => putAt(index + 1, [structuredClone(node)])),
     ].filter((move) => move !== false);
-    const remove = () => {
-      nodes.splice(index, 1);
-      view.reshaped(`${cell.place}.add`);
-    };
+    const remove = () => view.removed(() => nodes.splice(index, 1), `${cell.place}.add`);
     const tools = h(
       "span",
       { className: "tools" },

@@ -5,11 +5,12 @@
  */
 
 import { h } from "../../client/dom.mjs";
+import { freshId } from "../../client/random.mjs";
 import { keyed } from "../patch.mjs";
 import { partLines } from "./sentence.mjs";
 import { isWithin } from "./view.mjs";
 
-/** @typedef {Pick<View, "form" | "draft" | "translated" | "edited" | "reshaped">} Sheet */
+/** @typedef {Pick<View, "form" | "draft" | "translated" | "edited" | "reshaped" | "removed">} Sheet */
 
 const BLANKS = "input, select, textarea";
 
@@ -44,11 +45,12 @@ export function drawSheet(sheet, problems) {
  */
 export function markBlanks(root) {
   const notes = [...root.querySelectorAll(".problem.mistake, .problem.missing")];
-  notes.forEach((note, index) => (note.id = `problem-${index}`));
+  for (const note of notes) note.id = freshId();
   for (const blank of root.querySelectorAll(BLANKS)) {
     const note = notes.find((each) => isWithin(each.getAttribute("data-place") ?? "", placeOf(blank)));
     blank.ariaInvalid = note ? "true" : null;
     if (note) blank.setAttribute("aria-describedby", note.id);
+    else blank.removeAttribute("aria-describedby");
   }
 }
 

@@ -24,7 +24,8 @@ import { h } from "../../client/dom.mjs";
  * @property {Set<string>} translated  The places whose translation is open.
  * @property {Set<number>} inventions  Those that the blanks drawn so far have named.
  * @property {() => void} edited  A blank has a new value.
- * @property {(focus: string) => void} reshaped  Something came, went or moved. The focus goes to that place.
+ * @property {(focus: string) => void} reshaped  Something came or moved. The focus goes to that place.
+ * @property {(remove: () => void, focus: string) => void} removed  As that, for what the GM may want back.
  */
 
 /**

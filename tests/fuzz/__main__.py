@@ -1,4 +1,4 @@
-"""Fuzzing, with atheris installed: `python -m tests.fuzz formula|frame|pack|importer [libFuzzer flags]`."""
+"""Fuzzing, with atheris installed: `python -m tests.fuzz TARGET [libFuzzer flags]`. See `targets.py`."""
 
 import sys
 import tempfile

@@ -17,6 +17,7 @@ from pifia_schemas.pack.loading import Layers
 from pifia_schemas.pack.warnings import warnings
 from pifia_schemas.protocol import read_params
 from pifia_schemas.text.reference import sheets
+from tests.importing import documents
 from tests.support.game import Game
 from tests.support.wire import critical, request
 
@@ -83,10 +84,35 @@ def pack(data):
 
 
 def importer(data):
+    imports(f"fuzzed{SUFFIXES[len(data) % 4]}", data)
+
+
+def html(data):
+    imports("fuzzed.html", data)
+
+
+def json_tables(data):
+    imports("fuzzed.json", data)
+
+
+def yaml_tables(data):
+    imports("fuzzed.yml", data)
+
+
+def word(data):
+    """Its XML is fuzzed, as a changed archive fails its checksum. Bars part the body, styles and lists."""
+    imports("fuzzed.docx", documents.docx(*data.decode(errors="replace").split("|", 2)))
+
+
+def writer(data):
+    imports("fuzzed.odt", documents.odt(*data.decode(errors="replace").split("|", 1)))
+
+
+def imports(name, data):
     notices = []
     with explained():
-        imported = import_tables([(f"fuzzed{SUFFIXES[len(data) % 4]}", data)], notices)
-        assert all(notice.say("es") for notice in notices)
+        imported = import_tables([(name, data)], notices)
+        assert all(notice.say("es").encode() for notice in notices)
         try:
             Layers(Path("out.toml")).load(to_toml(imported.pack("out")))
         except PifiaError as error:
@@ -128,6 +154,7 @@ rows.1.steps = [{ do = "condition", name = "c", time = "1d2 days", until = "r", 
 rows.2-3.text = "x"
 rows.2-3.steps = [{ do = "check", name = "r", at_most = 5, passed = [{ do = "heal", amount = "@margin" }] }]
 """
+NUMBERED = documents.paragraph("", '<w:pStyle w:val="s"/>')
 TARGETS = {
     formula: ["2d20kh1 - d% + 3"],
     pack_formula: [
@@ -157,5 +184,45 @@ TARGETS = {
         "T (d4)\nd4 Result\n1. a\nb\n2–3\nc\n4 - d\n",
         '{"name": "T", "results": [{"type": 0, "range": [1, 2], "text": "<p>[[/r d4]]</p>"}]}',
         "!import-table --T --show\n!import-table-item --T --Roll 1–2: a --2 --\n",
+    ],
+    html: [
+        "<title>T</title><table><caption>C</caption><thead><tr><th rowspan=2>d4<th colspan=2>a<tr><th>b<th>c"
+        "<tbody><tr><td>1-3<td rowspan=0>x<br>&amp;<td><table><tr><td>1<td>y</table><tr>"
+        "<td>4<td><img alt=z></table>",
+        "<h2>T (d3)</h2><ol start=1 reversed><li value=3>a<ul><li>b</ul><li><s>c</s>d<sup>1</sup><li>e</ol>",
+        "<p>d2<p style='mso-list:l0 level1'><![if x]>1. <![endif]>a<p>2. b"
+        "<pre>|d2|a|\n|1-2|b|\n1\ta\tb</pre>",
+    ],
+    json_tables: [
+        '{"T": {"dice": "d6", "rows": [{"min": 1, "max": 5, "a": "x"}, {"min": 6, '
+        '"max": null, "a": ["y"]}]}}',
+        '{"a": {"1-3": "x", "4": {"b": "y"}}, "crits": ["1: a", "2: b"], "c": [[1, 2, "a"], [3, 4, "b"]]}',
+        '{"name": "T", "showplayers": true, "items": {"i": {"name": "a", "weight": "2"}, '
+        '"j": {"name": "b"}}}',
+        '{"_meta": {}, "table": [{"colLabels": ["d4", "a"], "rows": [[{"roll": {"min": 1, "max": 4}},'
+        ' {"type": "entries", "name": "n", "entries": ["{@dc 1} {@spell a|b|c}"]}]]}]}',
+    ],
+    yaml_tables: [
+        "name: T\nformula: d4\nresults:\n  - &a {range: [1, 03], text: 'x'}\n  - <"
+        "<: *a\n    range:\n    - 4\n",
+        'T:\n  1-3: >-\n    x\n  4: !t "y\\u00f1"\n---\nfumbles: [a, b]\n',
+    ],
+    word: [
+        documents.table(
+            documents.row("d2", documents.cell("a", '<w:gridSpan w:val="2"/>'), properties="<w:tblHeader/>"),
+            documents.row(NUMBERED, documents.cell("x", '<w:vMerge w:val="restart"/>'), "y\tz"),
+            documents.row(NUMBERED, documents.cell("", "<w:vMerge/>"), "w"),
+        )
+        + '|<w:style w:styleId="s"><w:basedOn w:val="t"/><w:pPr><w:numPr>'
+        '<w:numId w:val="1"/></w:numPr></w:pPr>'
+        '</w:style>|<w:abstractNum w:abstractNumId="0"><w:lvl w:ilvl="0"><w:start w:val="1"/>'
+        '<w:lvlText w:val="%1."/></w:lvl></w:abstractNum><w:num w:numId="1">'
+        '<w:abstractNumId w:val="0"/></w:num>'
+    ],
+    writer: [
+        '<h>T (d2)</h><list style-name="L"><list-item><p>a<s/>b</p></list-item><list-item start-value="2">'
+        "<p>c</p></list-item></list><table><table-row><table-cell><p>1-4</p></table-cell>"
+        '<table-cell number-rows-spanned="2"><p>x</p></table-cell></table-row></table>'
+        '|<list-style name="L"><list-level-style-number num-format="1"/></list-style>'
     ],
 }

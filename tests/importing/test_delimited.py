@@ -128,12 +128,12 @@ def test_a_mistyped_first_row_is_named(header, line):
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        (b"", "has no table to roll on"),
+        (b"", "is empty"),
         (b"d4,Effect\n", "has no table to roll on"),
         (b"Weapon,Damage\nClub,1d4\n", "has no table to roll on"),
-        (b"\x89PNG\r\n\x1a\n\0\0\0\r", "is not text"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\r", "is a picture"),
         (b"%PDF-1.7", "is a PDF"),
-        (b"PK\x03\x04 cut short", "is not a spreadsheet"),
+        (b"PK\x03\x04 cut short", "is damaged"),
     ],
 )
 def test_a_file_with_no_table_is_refused_with_its_cause(content, cause):

@@ -12,6 +12,7 @@ from openpyxl.utils import get_column_letter
 from pifia.importing import import_tables
 from pifia_schemas.base import MEGABYTE
 from pifia_schemas.errors import InvalidError
+from tests.importing.documents import cell, docx, odt, paragraph, row, table
 from tests.importing.reading import read, refusal
 from tests.importing.workbooks import ods, saved, with_xml, xls, xlsx
 
@@ -31,9 +32,9 @@ def memory_under(megabytes):
 
 
 def ods_row(text, down=1, across=1):
-    cell = f'<table:table-cell table:number-columns-repeated="{across}">'
-    cell += f"<text:p>{text}</text:p></table:table-cell>"
-    return f'<table:table-row table:number-rows-repeated="{down}">{cell}</table:table-row>'
+    xml = f'<table:table-cell table:number-columns-repeated="{across}">'
+    xml += f"<text:p>{text}</text:p></table:table-cell>"
+    return f'<table:table-row table:number-rows-repeated="{down}">{xml}</table:table-row>'
 
 
 @pytest.mark.parametrize(
@@ -55,9 +56,9 @@ def test_a_stray_cell_on_the_last_row_costs_next_to_nothing(kind, stray):
 def test_a_stray_cell_in_an_xls_or_a_csv_leaves_the_table_as_it_is():
     book = xlwt.Workbook()
     sheet = book.add_sheet("T")
-    for row, (roll, text) in enumerate(TABLE):
-        sheet.write(row, 0, roll)
-        sheet.write(row, 1, text)
+    for index, (roll, text) in enumerate(TABLE):
+        sheet.write(index, 0, roll)
+        sheet.write(index, 1, text)
     sheet.write(65_535, 255, "stray")
     csv = "d4,Effect,\n1-3,Trip,\n4,Slip,\n" + ",,\n" * 65_532 + ",,stray\n"
     for name, content, megabytes in (("t.xls", saved(book), 40), ("t.csv", csv, 5)):
@@ -109,7 +110,7 @@ def test_too_many_cells_or_rows_are_refused():
 )
 def test_xml_that_no_spreadsheet_writes_is_refused(strings):
     data = with_xml(xlsx({"T": TABLE}), "", {"xl/sharedStrings.xml": strings})
-    assert "is not a spreadsheet" in refusal("t.xlsx", data)
+    assert "is damaged" in refusal("t.xlsx", data)
 
 
 def test_an_xls_whose_sectors_go_round_in_a_circle_is_refused():
@@ -120,12 +121,49 @@ def test_an_xls_whose_sectors_go_round_in_a_circle_is_refused():
     struct.pack_into("<ii", data, 60, 7, 1)
     (table_sector,) = struct.unpack_from("<i", data, 76)
     struct.pack_into("<i", data, 512 * (table_sector + 1) + 6 * 4, -2)  # Sector 6 ends its chain.
-    with pytest.raises(InvalidError, match="is not a spreadsheet") as raised:
+    with pytest.raises(InvalidError, match="is damaged") as raised:
         read("t.xls", bytes(data))
     assert "circle" in str(raised.value.__context__)
 
 
-@pytest.mark.parametrize("kind", [xlsx, xls, ods])
+ALIASES = "a0: &a0 [x, x]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n" for n in range(60))
+WIDE = '<w:gridSpan w:val="999999999"/>'
+REPEATED = '<table:table-cell table:number-columns-repeated="999999999"/>'
+BEYOND_A_LIMIT = {
+    "aliases": ("t.yml", ALIASES, "over a million tags or values"),
+    "an aliased text": ("t.yml", f"a: &a {LONG}\nb: [{'*a,' * 1000}]", "over 20 million characters"),
+    "long YAML": ("t.yml", "- a\n" * MEGABYTE, "YAML of over 2 MB"),
+    "deep YAML": ("t.yml", "[" * 5000, "over 100 levels deep"),
+    "deep JSON": ("t.json", "[" * 200 + "]" * 200, "over 100 levels deep"),
+    "endless JSON": ("t.json", "[" * 100_000, "over 100 levels deep"),
+    "deep tables": ("t.html", "<table><tr><td>" * 1000, "over 100 levels deep"),
+    "an endless tag": ("t.html", "<a " + 'b="c" ' * 20 + 'd="' + "e" * MEGABYTE, "is damaged"),
+    "a merged text": (
+        "t.html",
+        f"<table><tr><td>0<td rowspan=0>{LONG}{numbered('<tr><td>{}')}</table>",
+        "over 20 million characters",
+    ),
+    "a wide cell": ("t.docx", docx(table(row("1", cell("a", WIDE)), row("2", "a", "b"))), "5 million cells"),
+    "a repeated cell": (
+        "t.odt",
+        odt(f"<table:table><table:table-row>{REPEATED}</table:table-row></table:table>"),
+        "5 million cells",
+    ),
+}
+
+
+@pytest.mark.parametrize("case", BEYOND_A_LIMIT)
+def test_each_format_has_its_limits(case):
+    name, content, cause = BEYOND_A_LIMIT[case]
+    with memory_under(40):
+        assert cause in refusal(name, content)
+
+
+def word(sheets):
+    return docx(paragraph("T") + table(*(row(*map(str, cells)) for cells in sheets["T"])))
+
+
+@pytest.mark.parametrize("kind", [xlsx, xls, ods, word])
 def test_a_damaged_workbook_is_read_or_refused_in_silence(kind, capsys):
     whole, random = kind({"T": TABLE}), Random(1)
     for _ in range(100):

@@ -7,6 +7,10 @@ from pifia_schemas.errors import InvalidError
 MAX_ROWS = 250_000
 MAX_CELLS = 5_000_000
 MAX_CHARACTERS = 20_000_000
+MAX_ELEMENTS = 1_000_000
+"""The tags of a page or a document, or the values in JSON or YAML."""
+MAX_DEPTH = 100
+"""How far inside one another those may be."""
 
 
 @dataclass

@@ -1,6 +1,5 @@
 """Foundry RollTable JSON, from v9 to v14: exports, compendium sources and NeDB packs."""
 
-import json
 import math
 import re
 from typing import Any
@@ -22,20 +21,9 @@ _INLINE_ROLL = re.compile(
     r"\[\[(?:/(?:r|roll|gmr|gmroll|br|blindroll) |/)?(.{1,200}?)]](?!])(?:\{([^}]{0,200})})?"
 )
 _LINK = re.compile(r"[@&]\w{1,40}\[([^]]{0,300})](?:\{([^}]{0,200})})?")
-_NOT_SPACE = re.compile(r"\S")
 # A result that is only text has the type 0 up to v11, and "text" from v12.
 _TEXT_TYPES = (0, "0", "text", None)
 _MOST_ROWS_NAMED = 20
-
-
-def recognises(text: str, source: Source) -> bool:
-    """Whether the file is named as JSON or as a pack, or starts as a JSON object does."""
-    return source.suffix in (".json", ".db") or bool(re.match(r'\s*+(\[\s*+)?\{\s*+"', text))
-
-
-def read(text: str, source: Source) -> list[Draft]:
-    """A draft for each RollTable in a JSON file or a NeDB pack."""
-    return read_documents(_documents(text, source), source)
 
 
 def read_documents(documents: list[Any], source: Source) -> list[Draft]:
@@ -74,25 +62,6 @@ def _restore_rolling(draft: Draft, flags: dict[str, Any], results: list[dict[str
     for row, key in zip(draft.rows, keys, strict=True):
         if key and [row.span.start, row.span.end] == drawn_on(rolled, table.ranges[key]):
             row.span = Span(table.ranges[key][0], table.ranges[key][-1])
-
-
-def _documents(text: str, source: Source) -> list[Any]:
-    """One document, a list of them, or one to a line."""
-    decoder, found, position = json.JSONDecoder(), [], 0
-    try:
-        while start := _NOT_SPACE.search(text, position):
-            value, position = decoder.raw_decode(text, start.start())
-            value = value.get("tables", value) if isinstance(value, dict) else value
-            found += value if isinstance(value, list) else [value]
-    except (ValueError, RecursionError) as error:
-        raise InvalidError("importing.not_json", file=source.name, line=getattr(error, "lineno", 1)) from None
-    return _current(found) if source.suffix == ".db" else found
-
-
-def _current(log: list[Any]) -> list[Any]:
-    """A NeDB file is a log: a later line replaces or deletes the earlier one with its id."""
-    latest = {_string(entry, "_id") or index: entry for index, entry in enumerate(log)}
-    return [entry for entry in latest.values() if not (isinstance(entry, dict) and "$$deleted" in entry)]
 
 
 def _string(value: Any, *path: str) -> str:

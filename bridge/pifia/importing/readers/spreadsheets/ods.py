@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from pifia.importing.drafts import Source
-from pifia.importing.readers.spreadsheets.archive import Archive, Event
+from pifia.importing.readers.archive import Archive, Event
 from pifia.importing.readers.spreadsheets.sheet import Sheet, number_text
 
 CONTENT = "content.xml"
@@ -16,8 +16,6 @@ _LONGEST_SPACE = 100
 
 def sheets(archive: Archive, source: Source) -> Iterator[Sheet]:
     events = archive.events(CONTENT)
-    if not any((kind, tag) == ("start", "spreadsheet") for kind, tag, _ in events):
-        raise ValueError("It is another kind of document.")
     for kind, tag, attributes in events:
         if (kind, tag) == ("start", "table") and "table:name" in attributes:
             yield _filled(Sheet(attributes["table:name"], source), events)

@@ -5,10 +5,12 @@ from collections.abc import Iterator
 from typing import Any
 
 import xlrd
+from xlrd.biffh import XLRDError
 from xlrd.compdoc import CompDoc
 
 from pifia.importing.drafts import Source
 from pifia.importing.readers.spreadsheets.sheet import Sheet, date_text, number_text
+from pifia_schemas.errors import InvalidError
 
 
 class _Container(CompDoc):
@@ -28,13 +30,26 @@ class _Container(CompDoc):
 def sheets(data: bytes, source: Source) -> Iterator[Sheet]:
     remarks = io.StringIO()  # Or xlrd would print them.
     container = _Container(data, logfile=remarks)
+    names = {entry.name for entry in container.dirlist}
+    # Office keeps a locked file of any age in this container, as it did every file until 2003.
+    if "EncryptedPackage" in names:
+        raise InvalidError("formats.password", file=source.name)
+    if not {"workbook", "book"} & {name.lower() for name in names}:
+        raise InvalidError(
+            "formats.old_word" if "WordDocument" in names else "formats.other_kind", file=source.name
+        )
     stream = container.get_named_stream("Workbook") or container.get_named_stream("Book")
     if not stream or stream.startswith(data[:4]):
-        raise ValueError("It is another kind of document.")
-    # Merged cells come only with the formatting.
-    book = xlrd.open_workbook(
-        file_contents=stream, logfile=remarks, formatting_info=True, on_demand=True, ragged_rows=True
-    )
+        raise ValueError("Its workbook is missing.")
+    try:
+        # Merged cells come only with the formatting.
+        book = xlrd.open_workbook(
+            file_contents=stream, logfile=remarks, formatting_info=True, on_demand=True, ragged_rows=True
+        )
+    except XLRDError as error:
+        if "encrypted" in str(error):
+            raise InvalidError("formats.password", file=source.name) from None
+        raise
     for index in range(book.nsheets):
         found = book.sheet_by_index(index)
         sheet = Sheet(found.name, source)

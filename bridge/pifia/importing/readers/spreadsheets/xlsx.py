@@ -1,11 +1,10 @@
 """Excel's format since 2007."""
 
-import posixpath
 import re
 from collections.abc import Iterator
 
 from pifia.importing.drafts import Source
-from pifia.importing.readers.spreadsheets.archive import Archive, Event
+from pifia.importing.readers.archive import Archive, Event
 from pifia.importing.readers.spreadsheets.sheet import Sheet, date_text, number_text
 
 _ADDRESS = re.compile(r"\$?([A-Z]{1,3})\$?([0-9]{1,10})")
@@ -23,18 +22,15 @@ class _Workbook:
     def __init__(self, archive: Archive, source: Source) -> None:
         self._archive = archive
         self._source = source
-        self._path = dict(self._links("").values()).get("officeDocument", "xl/workbook.xml")
-        self._parts = self._links(self._path)
+        self._path = archive.main_part()
+        self._parts = archive.links(self._path)
         self._from_1904 = False
         by_kind = dict(self._parts.values())
         self._strings = self._shared_strings(by_kind.get("sharedStrings", "xl/sharedStrings.xml"))
         self._date_styles = self._styles_of_dates(by_kind.get("styles", "xl/styles.xml"))
 
     def sheets(self) -> Iterator[Sheet]:
-        events = self._archive.tags(self._path)
-        if next(events)[0] != "workbook":
-            raise ValueError("It is another kind of document.")
-        for tag, attributes in events:
+        for tag, attributes in self._archive.tags(self._path):
             if tag == "workbookPr" and attributes.get("date1904") in ("1", "true"):
                 self._from_1904 = True
             elif tag == "sheet":
@@ -42,19 +38,6 @@ class _Workbook:
                 kind, path = self._parts.get(link, ("", ""))
                 if kind == "worksheet":
                     yield self._sheet(attributes["name"], path)
-
-    def _links(self, path: str) -> dict[str, tuple[str, str]]:
-        """The kind and the path of each file that this one refers to, by the link's id."""
-        folder, name = posixpath.split(path)
-        links = posixpath.join(folder, "_rels", f"{name}.rels")
-        return {
-            link["Id"]: (
-                posixpath.basename(link["Type"]),
-                posixpath.normpath(posixpath.join(folder, link["Target"])).lstrip("/"),
-            )
-            for tag, link in (self._archive.tags(links) if links in self._archive else ())
-            if tag == "Relationship"
-        }
 
     def _shared_strings(self, path: str) -> list[str]:
         if path not in self._archive:

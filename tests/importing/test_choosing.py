@@ -13,6 +13,9 @@ NOT_TABLES = [
     "## Guide\n1. Combat ..... 3\n2. Magic ..... 9\n3. Travel ..... 14\n4. Gear ..... 20\n",
     "## Wolf\nLife 5, bite (1d4)\n- Howls.\n- Circles.\n- Waits.\n- Flees.\n",
     "## Ogre\nClub (1d4)\n- Big.\n- Slow.\n- Dim.\n- Loud.\n",
+    "## Phases\nEach side rolls a d4 to go first.\n1. Spells.\n2. Arrows.\n3. Moves.\n4. Blows.\n",
+    "## Arms\n|Weapon|Damage|\n|-|-|\n|Sling|d4|\n|Bow|d6|\n|Fist|1|\n",
+    "## Nerve\n|Troops|Roll to flee|\n|-|-|\n|Green|6+|\n|Old|8+|\n",
     "## Rats (2d6)\n- Swarm.\n- Squeak.\n",
 ]
 

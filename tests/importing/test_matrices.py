@@ -44,3 +44,8 @@ def test_a_column_of_damage_is_no_roll():
 def test_halves_side_by_side_need_no_header():
     rows = read("t.md", "| | | | |\n|-|-|-|-|\n|1|Trip|3|Drop|\n|2|Slip|4|Faint|\n").rows
     assert rows == {"1": "Trip", "2": "Slip", "3": "Drop", "4": "Faint"}
+
+
+def test_halves_may_be_numbered_across():
+    rows = read("t.md", "|d4|Effect|d4|Effect|\n|-|-|-|-|\n|1|Trip|2|Slip|\n|3|Drop|4|Faint|\n").rows
+    assert list(rows.items()) == [("1", "Trip"), ("2", "Slip"), ("3", "Drop"), ("4", "Faint")]

@@ -60,8 +60,13 @@ def _judge(draft: Draft) -> _Verdict:
         return _Verdict.STEPS
     if draft.is_list and not any(row.text for row in draft.rows) and not draft.scrambled:
         return _Verdict.OTHER
-    if draft.rolled:
-        return _Verdict.TABLE
+    if not draft.dice and sum(span.high is None for span in draft.spans) > 1:
+        return _Verdict.OTHER  # Each has a score to beat, such as 4+.
+    return _Verdict.TABLE if draft.rolled else _judge_by_numbers(draft)
+
+
+def _judge_by_numbers(draft: Draft) -> _Verdict:
+    """For one that says nothing of being rolled on."""
     spans = in_order(draft.spans)
     is_measured = topics.names_a_measure(draft.roll_heading)
     if not is_unbroken(spans):
@@ -116,10 +121,8 @@ def _has_words(draft: Draft) -> bool:
 
 
 def _is_mostly_broken(draft: Draft) -> bool:
-    """Whether few of its numbers follow one another, as with modifiers or scores to beat."""
+    """Whether few of its numbers follow one another, as with modifiers."""
     spans = in_order(draft.spans)
-    if sum(span.high is None for span in spans) > 1:
-        return True
     following = sum(follows(*pair) for pair in pairwise(spans))
     return len(spans) > _FEWEST_ROWS_TO_JUDGE and 3 * following < len(spans) - 1
 

@@ -57,7 +57,7 @@ def _blocks(grid: Grid) -> list[_Block]:
         apart = bool(loose) or (index > 0 and line.number > lines[index - 1].number + 1)
         if any(each.prose and each.heading for each in loose):
             block = None  # If the numbers go on, the two are joined later.
-        elif block and not _continues(block, line):
+        elif block and not _continues(block, line) and (apart or not _is_ruled_with_no_roll(block, line)):
             is_header = _is_header(line, following) or (apart and _starts_afresh(block, line, following))
             if is_header and _repeats_header(block, line, following):
                 block.body += _without_prose(loose)
@@ -120,6 +120,13 @@ def _stands_alone(line: Line, block: _Block | None) -> bool:
 
 def _continues(block: _Block, line: Line) -> bool:
     return _start(block, line) is not None and not line.heading
+
+
+def _is_ruled_with_no_roll(block: _Block, line: Line) -> bool:
+    """In such a table, as in one of weapons, a cell that says `d6` is damage and heads nothing."""
+    return bool(
+        block.header and block.header.heading and block.body and block.roll is None and not line.heading
+    )
 
 
 def _restarts(block: _Block, line: Line | None) -> bool:

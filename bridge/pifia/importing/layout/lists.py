@@ -1,7 +1,7 @@
 """Numbered lists, and tables pasted from a PDF, where a row's text may wrap over several lines."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from pifia.importing.drafts import Draft, DraftRow, Line, Source
@@ -9,6 +9,7 @@ from pifia.importing.layout import inner_rolls, numbering, openings, pages, scra
 from pifia.importing.layout.openings import Opening
 from pifia.importing.layout.scrambles import SENTENCE_ENDS
 from pifia.importing.layout.titles import Title
+from pifia.importing.notation import topics
 from pifia.importing.notation.coverage import follows
 from pifia.importing.notation.dice import dice_in, heads_a_roll, with_modifier
 from pifia.importing.notation.words import folded
@@ -157,6 +158,8 @@ def _name_in_header(found: _List) -> str | None:
 def _draft(found: _List, fallback: str, source: Source) -> Draft:
     above, header = _split_header(found.above)
     title = Title.among(above, fallback)
+    if topics.names_a_procedure(title.name) and not topics.names_a_table(title.name):
+        title = replace(title, mentioned=())  # The dice of a procedure are rolled in one of its steps.
     repeated = {folded(line.cell(0)) for line in [*header, title.line] if line}
     rows = []
     for row in found.rows:

@@ -51,11 +51,14 @@ def place(drafts: list[Draft], lines: list[Line], source: Source) -> None:
 def rejoined(drafts: list[Draft], source: Source) -> list[Draft]:
     """Makes one table of those whose numbers go on after a heading or a page, such as "Minor" and "Major"."""
     whole: list[Draft] = []
+    latest: dict[bool, Draft] = {}
     for draft in drafts:
-        if not whole or not _goes_on(whole[-1], draft):
+        # A list may go on after a table that belongs to one of its rows.
+        first = latest.get(draft.is_list)
+        if first is None or not _goes_on(first, draft):
             whole.append(draft)
+            latest[draft.is_list] = draft
             continue
-        first = whole[-1]
         first.rows += draft.rows
         first.last_line = max(first.last_line, draft.last_line)
         first.scrambled = first.scrambled or draft.scrambled
@@ -79,7 +82,7 @@ def tell_apart(drafts: list[Draft]) -> None:
 def _goes_on(first: Draft, second: Draft) -> bool:
     """Whether the second starts where the first stops, and too high to be a table of several dice."""
     last, following = first.rows[-1].span, second.rows[0].span
-    if first.is_list != second.is_list or second.dice not in (None, first.dice) or following.start <= 2:
+    if second.dice not in (None, first.dice) or following.start <= 2:
         return False
     return follows(last, following) and not (first.dice and fits(first.dice, first.spans) and second.dice)
 

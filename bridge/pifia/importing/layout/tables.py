@@ -9,6 +9,7 @@ from pifia.importing.layout import matrices
 from pifia.importing.layout.columns import holds_ranges, side_by_side, tidied
 from pifia.importing.layout.entries import Entry, read_entries
 from pifia.importing.layout.titles import Title
+from pifia.importing.notation.coverage import in_order, is_unbroken
 from pifia.importing.notation.dice import dice_in, heads_a_roll, with_modifier
 from pifia.importing.notation.words import folded
 
@@ -43,7 +44,7 @@ def read_block(
             draft = Draft(name, rows, dice, line=first_line, roll_heading=headings[roll])
             draft.text_heading = headings[1 - roll] if len(headings) == 2 else ""
             if drafts and _is_second_half(drafts[-1], draft):
-                drafts[-1].rows += rows
+                drafts[-1].rows = sorted(drafts[-1].rows + rows, key=lambda row: row.span.start)
             else:
                 drafts.append(draft)
                 titles.append(own_title)
@@ -83,8 +84,11 @@ def _note_odd_header(header: Line, roll: int, lines: list[Line], source: Source)
 
 
 def _is_second_half(first: Draft, second: Draft) -> bool:
-    same_table = first.name == second.name and first.dice == second.dice
-    return same_table and second.rows[0].span.start > first.rows[-1].span.start
+    """The numbers may go on down the second half, or run across both: 1, 3, 5 beside 2, 4, 6."""
+    if first.name != second.name or first.dice != second.dice:
+        return False
+    goes_on = second.rows[0].span.start > first.rows[-1].span.start
+    return goes_on or is_unbroken(in_order(first.spans + second.spans))
 
 
 def _named_rows(

@@ -17,7 +17,7 @@ _MOST_WORDS_IN_A_LABEL = 6
 # "Roll a d20" is about this table only if it stands just above it.
 _LINES_OF_INSTRUCTIONS = 3
 # A tag, or a mark for a program that sets the page, as in `\page` or `{{wide`.
-_MARKUP = re.compile(r"</?[a-z!][^>]*>|\\[a-z]+|\{[{:%].*|\}\}|:{3,}.*|\^[\w-]+")
+_MARKUP = re.compile(r"</?[a-z!][^>]*>|\\[a-z]+|\{[{:%].*|\}\}|:{3,}.*|[_* ]{3,}|\^[\w-]+")
 _LEADS_IN = re.compile(r"\b(use|see|consult|following|this|below|usa|mira|consulta|siguientes?|esta)\b")
 
 

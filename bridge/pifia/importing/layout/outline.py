@@ -82,9 +82,7 @@ def tell_apart(drafts: list[Draft]) -> None:
 def _goes_on(first: Draft, second: Draft) -> bool:
     """Whether the second starts where the first stops, and too high to be a table of several dice."""
     last, following = first.rows[-1].span, second.rows[0].span
-    if second.dice not in (None, first.dice) or following.start <= 2:
-        return False
-    return follows(last, following) and not (first.dice and fits(first.dice, first.spans) and second.dice)
+    return second.dice in (None, first.dice) and following.start > 2 and follows(last, following)
 
 
 def _places(drafts: list[Draft], lines: list[Line]) -> Iterator[tuple[list[Line], Line | None]]:

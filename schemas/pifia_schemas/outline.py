@@ -53,8 +53,14 @@ class RowEntry(RowView):
     unreachable: bool = False
 
 
+class RemovedRow(Model):
+    key: str
+    range: str
+    text: str
+
+
 class TableOutline(Model):
-    """`rows` are in the order of their totals, with those that were removed. `mark` is of its own keys.
+    """`rows` are in the order of their totals. `removed_rows` are inherited ones that can be brought back.
 
     `orphans` are the triggers that no table would answer without this one, and `heir` one that could.
     `can_refit` says that its rows don't suit its dice, and that `refit_rows` could spread them anew.
@@ -62,12 +68,11 @@ class TableOutline(Model):
 
     roll: str
     rules: str
-    mark: Mark
-    version: str
     on: list[str]
     who: str
     guarded: bool
     rows: list[RowEntry]
+    removed_rows: list[RemovedRow]
     gaps: list[Span]
     overlaps: list[Span]
     can_refit: bool

@@ -39,8 +39,9 @@ class Editor:
         return next(entry for entry in self.call("outline").entries if entry.path == path.split("/"))
 
     def marks(self, table):
-        rows = self.call("table_outline", table=table).rows
-        return {row.key: row.mark for row in rows if row.mark != "original"}
+        found = self.call("table_outline", table=table)
+        removed = {row.key: "removed" for row in found.removed_rows}
+        return removed | {row.key: row.mark for row in found.rows if row.mark != "original"}
 
     def hp_after(self, trigger, total):
         """Of Ana, who attacks, and of the orc. Her blow deals 5."""

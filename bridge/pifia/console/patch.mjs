@@ -21,6 +21,7 @@ const keys = new WeakMap();
 const drawnOnce = new WeakSet();
 /** @type {WeakMap<Field, string | boolean>} What each field held when last drawn. Anything else is a draft. */
 const drawnValues = new WeakMap();
+let keptCount = 0;
 
 /**
  * Names an element among its siblings, so that it stays the same element wherever it moves. An `id` does too.
@@ -42,6 +43,16 @@ export function keyed(key, element) {
 export function once(key, element) {
   drawnOnce.add(element);
   return keyed(key, element);
+}
+
+/**
+ * Marks an element that its owner keeps and draws by itself. It comes and goes whole, and is never taken
+ * for a drawing of the element that it replaces.
+ * @template {Element} E
+ * @param {E} element
+ */
+export function kept(element) {
+  return keyed(`kept ${++keptCount}`, element);
 }
 
 /**

@@ -5,7 +5,7 @@
  */
 
 import { Offline } from "../client/errors.mjs";
-import { fill, h } from "../client/dom.mjs";
+import { h } from "../client/dom.mjs";
 import { attempt, report } from "./failures.mjs";
 
 export { report };
@@ -17,17 +17,6 @@ export { report };
  */
 export function panel(className, title, ...children) {
   return h("section", { className: `panel ${className}` }, h("h2", {}, title), ...children);
-}
-
-/**
- * Redraws an element, and hands the keyboard's focus to whatever has the focused control's id now.
- * @param {Element} element
- * @param {(Child | Child[])[]} children
- */
-export function redraw(element, ...children) {
-  const focused = element.contains(document.activeElement) ? document.activeElement?.id : "";
-  fill(element, ...children);
-  if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
 }
 
 /**

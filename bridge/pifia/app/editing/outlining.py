@@ -6,7 +6,7 @@ from pifia.app.editing import ranges
 from pifia.app.editing.triggers import orphans, suggested_heir
 from pifia_schemas.errors import Place
 from pifia_schemas.lang import Lang
-from pifia_schemas.outline import Entry, Mark, Mention, Outline, RowEntry, Span, TableOutline
+from pifia_schemas.outline import Entry, Mark, Mention, Outline, RemovedRow, RowEntry, Span, TableOutline
 from pifia_schemas.pack import Pack, names
 from pifia_schemas.pack.loading import NAMED_SECTIONS
 from pifia_schemas.pack.parts import read_part, triggers_of
@@ -16,6 +16,7 @@ from pifia_schemas.parts import ABSENT
 from pifia_schemas.text.conditions import condition_rules
 from pifia_schemas.text.describe import Describer
 from pifia_schemas.text.parts import part_name, title
+from pifia_schemas.text.uses import table_uses
 from pifia_schemas.text.views import table_view
 
 _USES_NAMED = 8
@@ -23,8 +24,8 @@ _SPANS_NAMED = 40
 
 
 def outline(pack: Pack, base: Pack | None, lang: Lang) -> Outline:
-    used = uses(pack)
-    entries = [_entry(pack, base, name, used, lang) for name in _named_parts(pack)]
+    used, about = uses(pack), dict(_descriptions(pack, base, lang))
+    entries = [_entry(pack, base, name, used, about.get(name, ""), lang) for name in _named_parts(pack)]
     if base:
         present = {*_named_parts(pack), *(("labels", name) for name in names.attributes(pack))}
         present |= {("attributes", name) for name in pack.labels}
@@ -72,7 +73,9 @@ def _named_parts(pack: Pack) -> Iterator[Name]:
     yield from (("labels", name) for name in pack.labels if name not in (*attributes, *pack.lists))
 
 
-def _entry(pack: Pack, base: Pack | None, name: Name, used: dict[Name, list[Place]], lang: Lang) -> Entry:
+def _entry(
+    pack: Pack, base: Pack | None, name: Name, used: dict[Name, list[Place]], about: str, lang: Lang
+) -> Entry:
     section, key = name
     path = ["labels", key] if section == "attributes" else [section, key]
     standing = table_mark(pack, base, key) if section == "tables" else mark(pack, base, path)
@@ -84,7 +87,7 @@ def _entry(pack: Pack, base: Pack | None, name: Name, used: dict[Name, list[Plac
         name=_title(pack, name, lang),
         mark=standing,
         version=read_part(pack, path).version or ABSENT,
-        about=_about(pack, name, lang),
+        about=about,
         used_in=[
             Mention(path=list(map(str, place)), name=part_name(pack, place).say(lang))
             for place in others[:_USES_NAMED]
@@ -95,24 +98,24 @@ def _entry(pack: Pack, base: Pack | None, name: Name, used: dict[Name, list[Plac
 
 def _title(pack: Pack, name: Name, lang: Lang) -> str:
     wording = title(pack, *name)
-    return wording.say(lang) if wording else _capital(pack.label(name[1], lang))
+    return wording.say(lang) if wording else pack.label(name[1], lang)
 
 
 def _capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-def _about(pack: Pack, name: Name, lang: Lang) -> str:
-    match name:
-        case ("conditions", key):
-            return condition_rules(pack, pack.conditions[key], lang, in_full=True)
-        case ("actions", key) if pack.actions[key].steps:
-            return Describer(pack, lang, "attacker").steps(pack.actions[key].steps)
-        case ("questions", key):
-            return pack.questions[key].text.say(lang).replace("{token}", "…")
-        case ("lists", key):
-            return ", ".join(pack.label(option, lang) for option in pack.lists[key].options)
-    return ""
+def _descriptions(pack: Pack, base: Pack | None, lang: Lang) -> Iterator[tuple[Name, str]]:
+    for key, use in table_uses(pack, lang, base).items():
+        yield ("tables", key), use.text
+    for key, condition in pack.conditions.items():
+        yield ("conditions", key), condition_rules(pack, condition, lang, in_full=True)
+    for key, action in pack.actions.items():
+        yield ("actions", key), Describer(pack, lang, "attacker").steps(action.steps) if action.steps else ""
+    for key, question in pack.questions.items():
+        yield ("questions", key), question.text.say(lang).replace("{token}", "…")
+    for key, choices in pack.lists.items():
+        yield ("lists", key), ", ".join(pack.label(option, lang) for option in choices.options)
 
 
 def table_outline(pack: Pack, base: Pack | None, table_id: str, lang: Lang) -> TableOutline:
@@ -131,18 +134,15 @@ def table_outline(pack: Pack, base: Pack | None, table_id: str, lang: Lang) -> T
         )
         for row in view.rows
     ]
-    if original:
-        rows += _removed_rows(pack, original, table_id, lang)
     unanswered = orphans(pack, base, table_id)
     return TableOutline(
         roll=view.roll,
         rules=view.rules,
-        mark=mark(pack, base, ["tables", table_id]),
-        version=read_part(pack, ["tables", table_id]).version or ABSENT,
         on=triggers_of(pack, table_id),
         who=table.who,
         guarded=table.is_guarded,
         rows=sorted(rows, key=lambda row: row.low),
+        removed_rows=_removed_rows(pack, original, table_id, lang) if original else [],
         gaps=_spans(cover.gaps),
         overlaps=_spans(cover.overlaps),
         can_refit=bool(cover.gaps or cover.unreachable) and ranges.refitted_keys(table) is not None,
@@ -151,19 +151,10 @@ def table_outline(pack: Pack, base: Pack | None, table_id: str, lang: Lang) -> T
     )
 
 
-def _removed_rows(pack: Pack, base: Pack, table_id: str, lang: Lang) -> list[RowEntry]:
+def _removed_rows(pack: Pack, base: Pack, table_id: str, lang: Lang) -> list[RemovedRow]:
     table = base.tables[table_id]
     return [
-        RowEntry(
-            key=key,
-            range=range_text(table.ranges[key]),
-            text=row.say(lang),
-            mechanics="",
-            chance=None,
-            low=table.ranges[key].start,
-            mark="removed",
-            version=ABSENT,
-        )
+        RemovedRow(key=key, range=range_text(table.ranges[key]), text=row.say(lang))
         for key, row in table.rows.items()
         if key not in pack.tables[table_id].rows
     ]

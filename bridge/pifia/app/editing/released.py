@@ -35,6 +35,8 @@ def plan_table(edit: TableEdit, opened: Opened) -> Planned:
         return operations.remove(Removal(path=path), opened)
     value = read_part(pack, path).value
     if edit.on is not None:
+        if "on" not in value:  # With no trigger to go against, its subject was no choice of the GM's.
+            value.pop("who", None)
         keeps_its_namesake = edit.table in value.get("on", []) and edit.table not in edit.on
         value["on"] = [edit.table, *edit.on] if keeps_its_namesake else edit.on
     if edit.who:

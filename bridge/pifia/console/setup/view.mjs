@@ -6,6 +6,7 @@
 
 import { button, fill, h, labelled, select } from "../../client/dom.mjs";
 import { known, link, secret } from "../bridge.mjs";
+import { leftBehind } from "../editor/left-behind.mjs";
 import { attempt, report } from "../failures.mjs";
 import { fromBase64, saveFile } from "../files.mjs";
 import { form, modal, panel, submit } from "../shell.mjs";
@@ -18,6 +19,7 @@ const DOWNLOADS = ["foundry_module", "foundry", "foundry_12", "foundry_reference
 
 export function setupView() {
   const [rulings, code, backups] = [rulingsForm(), pairingCode(), backupsPanel()];
+  const left = leftBehind(() => {}, { always: true });
   const language = select(Object.entries({ es: "Español", en: "English" }), lang);
   const languagePanel = panel(
     "",
@@ -39,7 +41,7 @@ export function setupView() {
     "div",
     { className: "setup stack" },
     languagePanel,
-    panel("", t("setup_rules"), rulings.element),
+    panel("", t("setup_rules"), rulings.element, left.element),
     panel("", t("setup_connect"), code.element, installForm(), downloads()),
     backups.element,
     computerPanel(),
@@ -49,6 +51,7 @@ export function setupView() {
   history.replaceState(null, "", "#setup");
   const shown = () => {
     rulings.draw();
+    void left.update();
     code.draw();
     void backups.refresh();
   };

@@ -1,6 +1,6 @@
 """Reading one text as far as its findings: each effect, with its subject, its scope and how long it lasts."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from pifia.importing.suggesting.clauses import Clause
 from pifia.importing.suggesting.meanings import Change, Damage, Effect, Lasting, Loss, Ongoing, State, Strike
@@ -51,16 +51,37 @@ class Reader:
                 by_clause.append(found)
                 subjects.leave(clause)
             self._share_durations(sentence, by_clause, subjects)
-            if sentence is sentences[0] and len(sentence[0].terms) == 1 and by_clause[0]:
+            if (
+                sentence is sentences[0]
+                and len(sentence[0].terms) == 1
+                and not sentence[0].joiners
+                and by_clause[0]
+            ):
                 is_a_heading = len(sentence) == 1 or sentence[1].joined_by("colon")
                 by_clause[0][0].alone = is_a_heading and (
                     sentence[0].has("adjective", "headword") or isinstance(by_clause[0][0].effect, Loss)
                 )
+            self._take_back(sentence)
             self.findings += [finding for found in by_clause for finding in found]
         for finding in self.findings:
             if finding.scope.check:
                 finding.roller = rollers.get(finding.scope.check.start, finding.mention)
         return self.findings
+
+    def _take_back(self, sentence: list[Clause]) -> None:
+        """A sentence such as "A DC 12 save negates this" makes the last effect hang on that save."""
+        first = sentence[0]
+        check = next((term for term in first.terms if term.has("trying")), None)
+        if (
+            not self.findings
+            or not check
+            or not first.has("negates", "lessens", "half")
+            or first.has("effect")
+        ):
+            return
+        last = self.findings.pop()
+        if first.has("negates") and not last.scope.check:
+            self.findings.append(replace(last, scope=replace(last.scope, check=check)))
 
     def _clause(
         self, clause: Clause, scope: Scope, subjects: Subjects, rollers: dict[int, str | None]
@@ -69,7 +90,9 @@ class Reader:
         if scope.check and not subjects.subject and rollers.get(scope.check.start) != "usual":
             subjects.sufferer = subjects.sufferer or rollers.get(scope.check.start)
         for at, term in enumerate(clause.terms):
-            if term.has("trying") and not clause.joined_by("on_failure", "on_success", "open"):
+            if term.has("trying") and not (
+                clause.joined_by("on_failure", "on_success", "open") or clause.has("negates")
+            ):
                 rollers[term.start] = subjects.of(clause, at)
             if not term.has("effect") or not isinstance(term.meaning, Effect):
                 continue

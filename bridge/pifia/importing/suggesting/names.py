@@ -101,14 +101,16 @@ class Names:
                 yield spelling(pack.label(name, lang)), {"stat": name, "attribute": name}
         titles = {name: table.name.say(lang) for name, table in pack.tables.items()} | dict(self._tables)
         for name, title in titles.items():
-            yield from ((phrase, {"title": name}) for phrase in _ways_to_cite(title, lang))
+            yield from ((phrase, {"title": name}) for phrase in _ways_to_cite(title))
 
 
-def _ways_to_cite(title: str, lang: Lang) -> Iterator[tuple[str, ...]]:
+def _ways_to_cite(title: str) -> Iterator[tuple[str, ...]]:
     """A table's title with no "Table of" round it, in the singular and the plural."""
     said = list(spelling(title.partition("(")[0]))
     for end in (0, -1):
-        while said and lexicon(lang).get((said[end],), {}).keys() & {"table", "of", "the"}:
+        while said and any(
+            lexicon(lang).get((said[end],), {}).keys() & {"table", "of", "the"} for lang in LANGS
+        ):
             del said[end]
     if len(said) > _INFLECTED_WORDS:
         yield tuple(said)

@@ -1,9 +1,10 @@
 """Which clauses simply happen, which hang on a check or a guard, and which are in doubt."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from pifia.importing.suggesting.clauses import Clause
-from pifia.importing.suggesting.meanings import Guard, Strike
+from pifia.importing.suggesting.meanings import Damage, Guard, Strike
 from pifia.importing.suggesting.terms import Term
 
 
@@ -110,10 +111,11 @@ class Scopes:
             return
         escapes = clause.joined_by("unless") != check.has("failing") and clause.joined_by("unless", "if")
         if at and (escapes or clause.has("negates")):
-            # "Stunned for a round (Fortitude negates)" speaks of the clause before, and of no others.
-            scopes[at - 1] = replace(scopes[at - 1], check=check)
+            for before in _the_last_statement(sentence, at):
+                scopes[before] = replace(scopes[before], check=check)
         elif at and clause.joined_by("unless", "if", "open") and not clause.has("repeat"):
-            scopes[at - 1] = _DOUBT
+            for before in _the_last_statement(sentence, at):
+                scopes[before] = _DOUBT
         usable = not (scopes[at].doubtful or scopes[at].check or clause.has("repeat", "each_turn", "negates"))
         self.check, self.branch = check if usable else None, None
 
@@ -127,6 +129,17 @@ def _heads_a_case(heading: Clause, *, opens_the_row: bool) -> bool:
     if opens_the_row or heading.has("trying", "it_lasts", "effect"):
         return False
     return heading.has("choose") or (len(heading.terms) <= 2 and not heading.has("filler"))
+
+
+def _the_last_statement(sentence: list[Clause], at: int) -> Iterator[int]:
+    """The clauses that "(Will negates)" speaks of: back to their subject, but not to the hit's damage."""
+    for before in reversed(range(at)):
+        clause = sentence[before]
+        if before < at - 1 and any(isinstance(term.meaning, Damage) for term in clause.terms):
+            return
+        yield before
+        if any(term.has("creature") for term in clause.terms[:1]):
+            return
 
 
 def _doubt_all(earlier: list[Scope]) -> Scope:
@@ -193,6 +206,10 @@ def _opens_a_doubt(sentence: list[Clause], at: int) -> bool:
     alternative = (
         clause.joined_by("or") and clause.has("effect") and not any(c.has("trying") for c in sentence[:at])
     )
+    opening = clause.terms[0] if clause.terms else None
+    of_a_sort = any(term.tags.get("creature") == "others" for term in clause.terms)
+    if opening and not at and (opening.has("against") or (opening.has("for") and of_a_sort)):
+        return True
     on_a_roll = (
         not at and any(term.has("to") for term in clause.terms[:1]) and clause.has("count", "critical")
     )

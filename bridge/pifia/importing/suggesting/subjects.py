@@ -83,6 +83,8 @@ class Subjects:
             named = [term.tags["creature"] for term in (*before, *after) if term.has("creature")]
             return next((mention for mention in named if mention != "you"), "usual")
         whose = phrase.tags.get("whose")
+        if len(before) > 1 and before[-1].has("to") and not before[-2].tags:
+            return None  # As in "you long to kill the target".
         if phrase.has("pronoun") and not (self.weapon_named or clause.joined_by("guard")):
             return None
         if whose == "holder":
@@ -90,7 +92,11 @@ class Subjects:
         if whose == "they" and not phrase.has("done") and (subject := self._before(phrase, before)):
             # "Their" is the subject's own, unless the subject is who the table speaks to.
             return subject if subject not in ("you", "usual", "thing") else whose
-        return whose or _named_after(phrase, after) or self._before(phrase, before)
+        nearest = next(
+            (term for term in reversed(before) if term.has("cause") or not term.has(*_LINKS)), None
+        )
+        is_asserted = not nearest or nearest.has("cause", "creature", "effect")
+        return whose or (_named_after(phrase, after) if is_asserted else None) or self._before(phrase, before)
 
     def _before(self, phrase: Term, before: list[Term]) -> str | None:
         crossed = [phrase]
@@ -98,7 +104,9 @@ class Subjects:
             term = before[at]
             done = any(_is_done_to_another(each, phrase) for each in crossed)
             if term.has("creature") and (term.has("clitic") or not done):
-                return _unless_governed(term, before[:at])
+                return _unless_governed(
+                    term, before[:at], is_subject=crossed[-1].has("be", "undergo", "verb")
+                )
             if term.has("effect"):
                 return self.sufferer
             if not term.has(*_LINKS):
@@ -162,13 +170,18 @@ def _named_after(phrase: Term, after: list[Term]) -> str | None:
     if len(rest) == 2 and rest[0].has("to") and rest[1].has("creature"):
         takes_an_object = isinstance(phrase.meaning, Damage | Ongoing) or phrase.has("adjective")
         return rest[1].tags["creature"] if takes_an_object else None
-    return rest[0].tags.get("creature") if len(rest) == 1 and phrase.has("adjective") else None
+    return (
+        rest[0].tags.get("creature")
+        if len(rest) == 1 and phrase.has("adjective") and rest[0].has("with_article")
+        else None
+    )
 
 
-def _unless_governed(mention: Term, before: list[Term]) -> str | None:
+def _unless_governed(mention: Term, before: list[Term], *, is_subject: bool) -> str | None:
     """In "whoever is next to the target is blinded", the target isn't."""
-    if before and before[-1].has("of", "against", "near") and not mention.has("clitic"):
+    prepositions = ("of", "against", "near", *(("to", "aside", "after") if is_subject else ()))
+    if before and before[-1].has(*prepositions) and not mention.has("clitic"):
         return None
-    if any(term.tags.get("creature") == "others" or term.has("near") for term in before):
+    if any(term.tags.get("creature") == "others" or term.has("near", "every") for term in before):
         return None
     return mention.tags["creature"]

@@ -26,6 +26,7 @@ _MARKS: dict[str, Tags] = {
     "'": {"cell": "5"},
 }
 _GERUND = {"en": re.compile(".{2,}ing"), "es": re.compile(".+(?:ando|[iy]endo)")}
+_ADVERB = {"en": re.compile(".{4,}ly"), "es": re.compile(".{3,}mente")}
 _WITH_A_PRONOUN = re.compile("(.+(?:ndo|[aei]r))(te|se|l[eo]s?|la)")
 
 
@@ -52,6 +53,8 @@ def tagged(sentence: Sequence[Word], known: Lexicon, lang: Lang) -> list[Term]:
         tags = known.get(texts[at : at + size], {}) | (_by_shape(words[at]) if size == 1 else {})
         if _GERUND[lang].fullmatch(texts[at]):
             tags["gerund"] = ""
+        if not tags and _ADVERB[lang].fullmatch(texts[at]):
+            tags["filler"] = ""
         if "number" in tags:
             tags["count"] = tags["number"]
         terms.append(Term(tags, words[at].start, words[at + size - 1].end))

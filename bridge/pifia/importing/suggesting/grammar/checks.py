@@ -51,6 +51,12 @@ def _attribute(run: Run, score: Term, saving: bool) -> str | None:
     return own
 
 
+@rule("unknown trial (?= or | to_avoid | negates)")
+def _of_a_skill(run: Run) -> Term:
+    """A check of something that the pack doesn't name, as in "Acrobatics check or fall"."""
+    return replace(run.terms[-1], tags=run.terms[-1].tags | {"specific": ""}, start=run.terms[0].start)
+
+
 @rule(
     f"{_ORDER}? goal unknown{{0,2}} trial",
     f"{_ORDER}? trial (comma? goal | (with | to)? number (plus | or_more) | open number close)",
@@ -63,6 +69,11 @@ def _check(run: Run) -> Term | None:
     assert isinstance(trial.meaning, Check)
     goal = run.value("goal") or run.value("number")
     check = replace(trial.meaning, dc=int(goal)) if goal else trial.meaning
-    if not (goal or trial.has("specific") or run.terms[0].has("roll", "pass", "fail")):
+    if not (check.dc or trial.has("specific") or run.terms[0].has("roll", "pass", "fail")):
         return None
     return run.clause(check, failing="" if run.has("fail") else None)
+
+
+@rule(f"{_ORDER}? goal unknown{{0,3}} (?= negates | or | to_avoid)")
+def _only_a_difficulty(run: Run) -> Term:
+    return run.clause(Check(saving=False, dc=int(run["goal"])))

@@ -9,6 +9,12 @@ rule = Rules()
 _THE = "((?! to | of) (the | a | every | owner))"
 
 
+@rule("(a | the | every | against) state creature")
+def _of_a_sort(run: Run) -> Term:
+    """In "a prone target" nobody falls, and what follows is for such targets only."""
+    return run.term(creature="others", against=run.value("against"))
+
+
 @rule(f"{_THE}{{0,2}} (near | another){{0,2}} (?! clitic) creature (near (?! to | creature))?")
 def _creature(run: Run) -> Term | None:
     """The one being fought is "the enemy". "An enemy" and "the nearest enemy" are somebody else."""
@@ -17,7 +23,7 @@ def _creature(run: Run) -> Term | None:
     if len(run.terms) == 1 or mention in ("you", "they"):
         return None
     unspecific = run.has("every", "another") or (mention != "ally" and run.has("a", "near"))
-    return run.term(creature="others" if unspecific else mention)
+    return run.term(creature="others" if unspecific else mention, with_article="")
 
 
 @rule("creature of (the | owner) (stat | case | critical)")

@@ -29,6 +29,7 @@ def _damage(run: Run, **keys: object) -> Term:
     f"(?= any{{0,2}} ongoing) {_OF_AN_AMOUNT}",
     "(enter | state) (for | by | of)? count (points? hp | points? of? damage)? each_turn",
     f"(?= any{{0,4}} ongoing) {_AMOUNT}",
+    "ongoing type? damage type? count each_turn?",
     "a? more? count points? of? ongoing? (?= state) type damage? each_turn?",
 )
 def _ongoing(run: Run) -> Term | None:
@@ -64,13 +65,13 @@ def _amount(run: Run) -> Term | None:
 @rule(
     f"{_MAXIMUM} (and | plus){{1,2}} (roll | cause)? a? {_OF_THE} ({_DICE} | {_DAMAGE})"
     " (and cause the amount)?",
-    f"{_MAXIMUM} (and | plus){{1,2}} a? normal? roll (?= $ | comma | and)",
+    f"{_MAXIMUM} (and | plus){{1,2}} a? normal? (roll | trial) (?= $ | comma | and)",
 )
 def _maximum_and_a_roll(run: Run) -> Term:
     return _damage(run, amount="@weapon.max + @weapon.dice")
 
 
-@rule(f"(the? times)? {_MAXIMUM} times?", "the maximum amount{1,2} with the damage? dice")
+@rule(f"(the? times owner?)? {_MAXIMUM} times?", "the maximum amount{1,2} with the damage? dice")
 def _maximum(run: Run) -> Term:
     return _damage(run, amount=f"{run['times']} * @weapon.max" if run.has("times") else "@weapon.max")
 
@@ -111,8 +112,8 @@ def _halved(run: Run) -> Term:
 
 
 @rule(
-    "(lower | be | undergo) creature? to number percent (of | the | owner | amount | maximum){0,4} hp maximum?"
-    " (comma already clitic? filler? dies)?"
+    "(lower | be | undergo) creature? to number percent (of | the | owner | amount | maximum){0,4} hp"
+    " maximum? (comma already clitic? filler? dies)?"
 )
 def _left_at(run: Run) -> Term | None:
     step = {"do": "drop_to", "percent_of_max": int(run["number"])}

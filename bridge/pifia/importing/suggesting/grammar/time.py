@@ -23,7 +23,10 @@ def _each_turn(run: Run) -> Term | None:
     return run.term(each_turn="on_turn_end" if run.has("end") else "on_turn_start")
 
 
-@rule(f"until after? (the? (start | end) of?)? (the | owner)? next? unit next? {_OF_WHOM}")
+@rule(
+    f"(until | to (?= the? end of owner? next)) after? (the? (start | end) of?)?"
+    f" (the | owner)? next? unit next? {_OF_WHOM}"
+)
 def _until_a_turn(run: Run) -> Term | None:
     """The end of the turn in progress is no ending that a pack has, so it puts its clause in doubt."""
     if run["unit"] != "turn":

@@ -7,7 +7,7 @@ from pifia.importing.suggesting.terms import Term
 rule = Rules()
 
 _WEAPON = "((owner | the | a)? weapon (of creature)?)"
-_IT = f"({_WEAPON} (filler | be | clitic){{0,3}})"
+_IT = f"({_WEAPON} (unknown{{1,2}} and)? (filler | be | clitic){{0,3}})"
 _FROM_THE_HAND = "(hand? of? (owner | the)? hand)"
 _FAR = f"({_FROM_THE_HAND}? (to? count cell)? {_FROM_THE_HAND}? away{{0,2}})"
 

@@ -70,8 +70,14 @@ class Carried:
 
     use: dict[str, object] = field(default_factory=dict)
     """The table's `who`, `on` and guards. They count for more than its title."""
-    conditions: dict[str, object] = field(default_factory=dict)
-    """The conditions that its steps need, by id."""
+    when_shared: dict[str, object] = field(default_factory=dict)
+    """More guards, for when another table of the import has one of its triggers."""
+    needs: dict[str, object] = field(default_factory=dict)
+    """The piece of a pack that its steps depend on. Like the rows' mechanics, it is not checked yet."""
+    only_named: frozenset[str] = frozenset()
+    """The conditions in `needs` that the file doesn't define. A game's own of the same id is used instead."""
+    in_words: bool = False
+    """Whether its rows may end in Pifia's own words for their steps, with no data behind them."""
 
 
 @dataclass

@@ -1,5 +1,9 @@
 """A pack's tables as RollTable documents."""
 
+import json
+import zlib
+
+from pifia_exporters.carrying import mechanics_of, needs_of, use_of
 from pifia_exporters.foundry.documents import Document, document_id, escape, stats, validated
 from pifia_exporters.foundry.formulas import for_foundry, with_roll_links
 from pifia_exporters.rolling import Rolling, rolling
@@ -7,6 +11,7 @@ from pifia_schemas.lang import Lang, say
 from pifia_schemas.pack import Pack
 from pifia_schemas.pack.tables import Row
 from pifia_schemas.text.describe import Describer
+from pifia_schemas.text.plain import printable
 from pifia_schemas.text.views import mechanics
 
 # How far the end rows of a clamped table reach, at least, when the GM has something to add by hand.
@@ -38,6 +43,8 @@ def _table(pack: Pack, table_id: str, lang: Lang, generation: int) -> Document:
         added = {"added": table.roll}
     roll = Describer(pack, lang, table.who).expression(table.formula)
     notes = [say(lang, "reference.table_note", roll=roll, pack=pack.name), rolled.rules(pack, lang)]
+    effects = {key: mechanics(pack, table, row, lang).replace("\n", " ") for key, row in table.rows.items()}
+    rules = _as_flag({"use": use_of(pack, table_id), "needs": needs_of(pack, table_id)})
     return {
         "_id": document_id(table_id),
         "name": table.name.say(lang).strip() or table_id,
@@ -50,20 +57,28 @@ def _table(pack: Pack, table_id: str, lang: Lang, generation: int) -> Document:
             {
                 "_id": document_id(table_id, key),
                 "type": "text",
-                **_wording(row, mechanics(pack, table, row, lang), lang, generation),
+                **_wording(row, effects[key], lang, generation),
                 "img": "icons/svg/d20-black.svg",
                 "range": drawn_on(rolled, table.ranges[key]),
                 # Foundry wants a positive weight even on a row that the dice can't reach.
                 "weight": max(1, weights[key]),
                 "drawn": False,
-                "flags": {"pifia": {"table": table_id, "row": table.ranges[key][0], "key": key, **added}},
+                "flags": {
+                    "pifia": {
+                        "table": table_id,
+                        "row": table.ranges[key][0],
+                        "key": key,
+                        **added,
+                        **_row_rules(row, effects[key], lang),
+                    }
+                },
             }
             for key, row in table.rows.items()
         ],
         "folder": None,
         "sort": 0,
         "ownership": {"default": 0},
-        "flags": {"pifia": {"table": table_id, **_own_rolling(rolled)}},
+        "flags": {"pifia": {"table": table_id, **_own_rolling(rolled), "rules": rules}},
         "_stats": stats(generation),
     }
 
@@ -89,6 +104,24 @@ def _own_rolling(rolled: Rolling) -> Document:
     if not own and for_foundry(rolled.formula) == table.roll:
         return {}
     return {"roll": table.roll, **own}
+
+
+def fingerprint(words: str) -> int:
+    """Tells an import whether some words were changed. An editor's spaces and line breaks don't count."""
+    return zlib.crc32("".join(printable(words).split()).encode())
+
+
+def _row_rules(row: Row, effects: str, lang: Lang) -> Document:
+    """Its mechanics for an import, and what the words and the line of effects were when they agreed."""
+    if not mechanics_of(row):
+        return {}
+    words = fingerprint(row.say(lang))
+    return {"rules": _as_flag({"mechanics": mechanics_of(row), "words": words, "line": fingerprint(effects)})}
+
+
+def _as_flag(rules: Document) -> str:
+    """As text, because Foundry merges an object with the one that it updates, and so would keep old keys."""
+    return json.dumps(rules, ensure_ascii=False, separators=(",", ":"))
 
 
 def _wording(row: Row, effects: str, lang: Lang, generation: int) -> Document:

@@ -6,9 +6,12 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 
 from pifia.importing.notation.words import folded
+from pifia.importing.pack.carrying import Fitting, vetted
 from pifia.importing.pack.finishing import Finished
 from pifia.importing.pack.matching import find_twins
+from pifia.importing.pack.recognising import recognised
 from pifia.importing.pack.triggers import decide_uses
+from pifia_exporters.carrying import mechanics_of
 from pifia_schemas.lang import Message
 from pifia_schemas.pack import Pack, places
 from pifia_schemas.pack.coverage import listed_ranges
@@ -16,10 +19,11 @@ from pifia_schemas.pack.loading import DEFAULT, Document
 from pifia_schemas.pack.model import FORMAT
 from pifia_schemas.pack.names import tables_reached
 from pifia_schemas.pack.references import DEVICE_NAMES
-from pifia_schemas.pack.tables import Row, Table
+from pifia_schemas.pack.tables import TRIGGERS, Table
 from pifia_schemas.pack.values import range_text
 
 _LONGEST_ID = 60
+_ANY_TABLE = Table.model_validate({"name": "", "roll": "1d2", "rows": {"1": {"text": ""}}})
 _FROM_THE_TWIN = {"roll", "add", "clamp", "who", "on", "any_of", "all_of", "unless"}
 
 
@@ -33,6 +37,10 @@ class Imported:
     """The ids of those that took a twin's id and steps."""
     led_to: dict[str, Document] = field(default_factory=dict)
     """The model's other tables that those steps roll on, such as a hit location's."""
+    needs: Document = field(default_factory=dict)
+    """The piece of a pack that the tables brought with them: conditions, other tables and the like."""
+    order: list[str] = field(default_factory=list)
+    """The tables' ids, in the order in which they were read."""
 
     def pack(self, name: str, base: str | None = None) -> Document:
         """A pack with only these tables, but with its base's conditions and actions, for steps to use."""
@@ -41,38 +49,103 @@ class Imported:
             "extends": base or DEFAULT,
             "keep_tables": False,
             "name": name,
-            "tables": self.tables | self.led_to,
+            **self.needs,
+            "tables": self.tables | self.led_to | self.needs.get("tables", {}),
         }
 
 
-def assemble(tables: list[Finished], model: Pack | None, notices: list[Message]) -> Imported:
-    """Gives each table its id and its triggers: its twin's in `model`, or with no model, its title's."""
+def assemble(
+    tables: list[Finished],
+    game: Pack,
+    model: Pack | None,
+    notices: list[Message],
+    taken: Collection[str] = (),
+) -> Imported:
+    """Gives each table its id, its triggers and its steps: its twin's in `model`, or else its own.
+
+    They are to join `game`, so they keep clear of the ids of its tables, and of those that are `taken`.
+    """
+    tables = [recognised(t, model or game, notices) if t.carried.in_words else t for t in tables]
+    tables = [vetted(table, notices) for table in tables]
     twins = find_twins(tables, model) if model else {}
+    led_to = tables_needed(model, twins.values()) if model else {}
+    used = {*taken, *game.tables, *twins.values(), *led_to}
+    uses = [table.carried.use for table in tables] if model else decide_uses(tables, notices)
+    claims = Counter(trigger for use in uses for trigger in set(use.get("on", ())))
     documents: dict[str, Document] = {}
-    needed = tables_needed(model, twins.values()) if model else {}
-    taken = {*twins.values(), *needed}
-    uses = [] if model else decide_uses(tables, notices)
-    for index, table in enumerate(tables):
-        twin = model.tables[twins[index]] if model and index in twins else None
-        table_id = twins.get(index) or unused_id(table.table_id or table.name, taken)
-        taken.add(table_id)
-        document: Document = {"name": table.name, **table.rolling}
-        if twin:
-            document = {"name": table.name} | twin.model_dump(include=_FROM_THE_TWIN, exclude_defaults=True)
-            notices.append(Message("importing.paired", table=table.name, twin=table_id, twin_name=twin.name))
-            if lacking := _rows_lacking(table, twin):
-                notices.append(Message("importing.rows_lacking", table=table.name, rows=lacking))
-        elif model:
+    for index, (table, use) in enumerate(zip(tables, uses, strict=True)):
+        if model and index in twins:
+            documents[twins[index]] = _as_its_twin(table, model, twins[index], notices)
+            continue
+        if model:
             notices.append(Message("importing.unpaired", table=table.name, like=model.name))
-        else:
-            document |= uses[index]
-        documents[table_id] = document | {"rows": _rows(table, twin, notices)}
-    if model is None:
-        return Imported(documents, [])
-    notices += [
-        Message("importing.borrowed", table=model.tables[name].name, like=model.name) for name in needed
-    ]
-    return Imported(_guarded_in_order(documents, model, twins.values()), list(twins.values()), needed)
+        if any(claims[trigger] > 1 for trigger in use.get("on", ())):
+            use = use | table.carried.when_shared
+        # With a trigger's id, a table is rolled for it whatever its `on` says.
+        unwanted = set(TRIGGERS).difference(use.get("on", ())) if use or not model else set()
+        table_id = unused_id(table.table_id or table.name, used | unwanted)
+        used.add(table_id)
+        said = {key: value for key, value in use.items() if value}
+        documents[table_id] = {
+            "name": table.name,
+            **table.rolling,
+            **said,
+            "rows": _rows(table, None, notices),
+        }
+    ids = list(documents)
+    joined = game.model_copy(update={"tables": game.tables | _kept_of(model, [*twins.values(), *led_to])})
+    fitted, needs = _fitted(dict(zip(ids, tables, strict=True)), documents, joined, notices, used)
+    if model:
+        notices += [
+            Message("importing.borrowed", table=model.tables[name].name, like=model.name) for name in led_to
+        ]
+        fitted = _guarded_in_order(fitted, model, twins.values())
+    return Imported(fitted, list(twins.values()), led_to, needs, ids)
+
+
+def _as_its_twin(table: Finished, model: Pack, twin_id: str, notices: list[Message]) -> Document:
+    """The table's own words, with all else from its twin."""
+    twin = model.tables[twin_id]
+    notices.append(Message("importing.paired", table=table.name, twin=twin_id, twin_name=twin.name))
+    if lacking := _rows_lacking(table, twin):
+        notices.append(Message("importing.rows_lacking", table=table.name, rows=lacking))
+    taken_over = twin.model_dump(include=_FROM_THE_TWIN, exclude_defaults=True)
+    return {"name": table.name, **taken_over, "rows": _rows(table, twin, notices)}
+
+
+def _kept_of(model: Pack | None, ids: list[str]) -> dict[str, Table]:
+    return {name: model.tables[name] for name in ids} if model else {}
+
+
+def _fitted(
+    tables: dict[str, Finished],
+    documents: dict[str, Document],
+    game: Pack,
+    notices: list[Message],
+    taken: Collection[str],
+) -> tuple[dict[str, Document], Document]:
+    """The documents, naming things as the game will, and the piece of a pack that they bring with them."""
+    carrying = {
+        table_id: table.carried
+        for table_id, table in tables.items()
+        if table_id not in game.tables and (table.carried.needs or table.carried.use or _has_mechanics(table))
+    }
+    if not carrying:
+        return documents, {}
+    # The others only have to be there, for a step to roll on.
+    others = {name: _ANY_TABLE for name in tables if name not in carrying and name not in game.tables}
+    fitting = Fitting(game.model_copy(update={"tables": game.tables | others}), taken, notices)
+    new_ids = {table.table_id: table_id for table_id, table in tables.items() if table.table_id}
+    for table_id, carried in carrying.items():
+        exported_as = tables[table_id].table_id
+        itself = {exported_as: table_id} if exported_as else {}
+        fitting.add(table_id, documents[table_id], carried, new_ids | itself)
+    fitted, needs = fitting.finish()
+    return documents | fitted, needs
+
+
+def _has_mechanics(table: Finished) -> bool:
+    return any(row.mechanics for _, row in table.rows)
 
 
 def tables_needed(pack: Pack, kept: Collection[str] = ()) -> dict[str, Document]:
@@ -127,14 +200,16 @@ def _rows(table: Finished, twin: Table | None, notices: list[Message]) -> dict[s
         seen[totals] += 1
         key = range_text(totals, "-") + (f"_{seen[totals]}" if seen[totals] > 1 else "")
         rows[key] = {"name": row.name, "text": row.text} if row.name else {"text": row.text}
+        if twin is None:
+            rows[key] |= row.mechanics
         if twin is None or (seen[totals] > 1 and not counterparts):
             continue
-        mechanics = _without_wording(counterparts[index]) if counterparts else _mechanics(twin, totals)
+        mechanics = mechanics_of(counterparts[index]) if counterparts else _mechanics(twin, totals)
         if mechanics is None:
             notices.append(Message("importing.row_unpaired", table=table.name, row=key))
         else:
             rows[key] |= mechanics
-    for key, document in rows.items():
+    for key, document in rows.items() if twin else ():
         # The twin may send a row on to another that this table lacks, or has merged into the row itself.
         if "see" in document and not _another_row_covers(table, document["see"]["row"], key):
             del document["see"]
@@ -144,15 +219,11 @@ def _rows(table: Finished, twin: Table | None, notices: list[Message]) -> dict[s
 def _mechanics(twin: Table, totals: range) -> Document | None:
     """All but the wording of the twin's rows for these totals, if there are some and they agree."""
     found = [
-        _without_wording(twin.rows[key])
+        mechanics_of(twin.rows[key])
         for key, covered in twin.ranges.items()
         if covered.start < totals.stop and totals.start < covered.stop
     ]
     return found[0] if found and all(each == found[0] for each in found) else None
-
-
-def _without_wording(row: Row) -> Document:
-    return row.model_dump(exclude={"name", "text"}, exclude_defaults=True)
 
 
 def _another_row_covers(table: Finished, total: int, own_key: str) -> bool:

@@ -4,17 +4,11 @@ import math
 import re
 from typing import Any
 
-from pydantic import ValidationError
-
 from pifia.importing.drafts import Draft, DraftRow, Source, abridged
 from pifia.importing.notation.markup import from_html
 from pifia.importing.notation.ranges import Span
-from pifia_exporters.foundry.formulas import for_foundry
-from pifia_exporters.foundry.rolltable import drawn_on
-from pifia_exporters.rolling import rolling
+from pifia.importing.readers.flags import dorman, own
 from pifia_schemas.base import NUMBER_LIMIT
-from pifia_schemas.errors import InvalidError
-from pifia_schemas.pack.tables import Table
 
 # [[/r 1d4]]{label} and @UUID[Item.abc]{label}. The lengths are bounded to keep unclosed brackets quick.
 _INLINE_ROLL = re.compile(
@@ -41,27 +35,10 @@ def read_documents(documents: list[Any], source: Source) -> list[Draft]:
         if table.get("replacement") is False:
             source.note("no_replacement", table=name)
         rows, formula = _rows(results, name, source), _string(table, "formula")
-        drafts.append(Draft(name, rows, formula or None, table_id=exported_id or None))
-        if _string(table, "flags", "pifia", "roll"):
-            _restore_rolling(drafts[-1], table["flags"]["pifia"], results)
+        draft = Draft(name, rows, formula or None, table_id=exported_id or None)
+        (own if exported_id else dorman).restore(draft, table, source)
+        drafts.append(draft)
     return drafts
-
-
-def _restore_rolling(draft: Draft, flags: dict[str, Any], results: list[dict[str, Any]]) -> None:
-    """Takes back what Pifia's export did to the formula and the end rows, unless the GM has changed them."""
-    own: dict[str, object] = {key: flags[key] for key in ("roll", "add", "clamp") if key in flags}
-    keys = [_string(result, "flags", "pifia", "key") for result in results]
-    try:
-        table = Table.model_validate({"name": "", "rows": {key: {"text": ""} for key in keys if key}, **own})
-    except (ValidationError, InvalidError):
-        return
-    rolled = rolling(table)
-    if for_foundry(rolled.formula) != draft.dice:
-        return
-    draft.dice, draft.own_rolling = rolled.formula.text, own
-    for row, key in zip(draft.rows, keys, strict=True):
-        if key and [row.span.start, row.span.end] == drawn_on(rolled, table.ranges[key]):
-            row.span = Span(table.ranges[key][0], table.ranges[key][-1])
 
 
 def _string(value: Any, *path: str) -> str:
@@ -120,4 +97,6 @@ def _without_enrichers(text: str) -> str:
 
 def _roll_in_words(roll: re.Match[str]) -> str:
     formula, label = roll.groups()
+    if label and label.lower().startswith("d66"):  # Pifia's export spells that roll out for Foundry.
+        return str(label)
     return formula if label in (None, formula) else f"{label} ({formula})"

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from pydantic import ValidationError
 
-from pifia.importing.drafts import Draft, DraftRow, Line, Source
+from pifia.importing.drafts import Carried, Draft, DraftRow, Line, Source
 from pifia.importing.notation.dice import D66, USUAL_SIDES, dice_for
 from pifia.importing.notation.ranges import Span
 from pifia_exporters.roll20.escaping import restore
@@ -19,6 +19,8 @@ from pifia_schemas.formulas.throwing import LARGEST_DIE
 from pifia_schemas.pack.tables import Table
 
 _NUMBERED = re.compile(r"(?:Roll|Tirada) (-?[0-9]{1,6})(?:–(-?[0-9]{1,6}))?: ?(.*)")
+# The export ends an item with this line if its steps roll on other tables.
+_OTHER_TABLES = re.compile(r"\n(?:Tables to roll|Tablas que tirar): Pifia-[^\n]*\Z")
 _WEIGHT = re.compile(r"0*([1-9][0-9]{0,12})(?:\.0+)?")
 
 
@@ -81,7 +83,7 @@ def _as_exported(name: str, items: list[_Item]) -> Draft | None:
         low, high = int(found[1]), int(found[2] or found[1])
         if low > high:
             return None
-        rows.append(DraftRow(Span(low, high), restore(found[3]), item.line))
+        rows.append(DraftRow(Span(low, high), _OTHER_TABLES.sub("", restore(found[3])), item.line))
     ranges = [range(row.span.start, row.span.end + 1) for row in rows]
     low, high = min(row.span.start for row in rows), max(row.span.end for row in rows)
     for dice, clamp in _ways_to_roll(low, high):
@@ -95,6 +97,7 @@ def _as_exported(name: str, items: list[_Item]) -> Draft | None:
         if _agree(rolling(table), ranges, items):
             table_id = name.lower().removeprefix("pifia-")
             draft = Draft(name.replace("-", " "), rows, table.roll, table_id=table_id)
+            draft.carried = Carried(in_words=True)
             draft.own_rolling = {"roll": table.roll, "clamp": True} if clamp else {}
             return draft
     return None

@@ -22,7 +22,8 @@ export async function updateTables() {
         /** @type {TableResult.CreateData[]} */ (data.results),
         { keepId: true },
       );
-      await existing.update({ name: data.name, formula: data.formula, description: data.description });
+      const { name, formula, description, flags } = data;
+      await existing.update({ name, formula, description, flags });
     } else {
       await RollTable.implementation.create(data, { keepId: !game.tables.has(String(data._id)) });
     }

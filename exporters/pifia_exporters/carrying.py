@@ -10,7 +10,8 @@ from pifia_schemas.pack import Pack, places
 from pifia_schemas.pack.actions import RemoveAction
 from pifia_schemas.pack.guards import FACTS, ROLES, OpenFact, read_entry
 from pifia_schemas.pack.loading import Document
-from pifia_schemas.pack.tables import TRIGGERS, Row
+from pifia_schemas.pack.parts import triggers_of
+from pifia_schemas.pack.tables import Row
 from pifia_schemas.pack.verbs.check import CheckVerb
 from pifia_schemas.pack.verbs.damage import Damage
 from pifia_schemas.pack.verbs.halve import Halve
@@ -32,11 +33,6 @@ def as_document(model: Model) -> Document:
 def mechanics_of(row: Row) -> Document:
     """Its `steps`, `see` and `check`."""
     return row.model_dump(exclude={"name", "text"}, exclude_defaults=True)
-
-
-def triggers_in_force(pack: Pack, table_id: str) -> list[str]:
-    """Those that may roll this table. Its own `on` lacks one that its id gives it, and keeps one it lost."""
-    return [trigger for trigger in TRIGGERS if table_id in pack.candidates(trigger)]
 
 
 def renamed(value: Any, rename: Callable[[Name], str]) -> Any:
@@ -88,7 +84,7 @@ def use_of(pack: Pack, table_id: str) -> Document:
     """A table's `who`, `on` and guards."""
     table = pack.tables[table_id]
     guards = table.model_dump(include={"any_of", "all_of", "unless"}, exclude_defaults=True)
-    return {"who": table.who, "on": triggers_in_force(pack, table_id), **guards}
+    return {"who": table.who, "on": triggers_of(pack, table_id), **guards}
 
 
 def needs_of(pack: Pack, table_id: str) -> Document:

@@ -1,71 +1,99 @@
-"""Importing tables into the pack in play."""
+"""Importing tables into the pack in play, and accepting the steps that are proposed for their rows.
+
+The importer is large, so only the functions that run in a worker load it.
+"""
 
 import pickle
-from base64 import b64decode
 from functools import partial
 
-from pifia.app.application import Caller
+from pifia.app.application import App, Caller
 from pifia.app.methods import Handlers
 from pifia.app.offloading import Slow
-from pifia_schemas.errors import InvalidError
-from pifia_schemas.imports import ImportQuery, ImportResult
+from pifia.store.packs import PackFile, PackSource
+from pifia_schemas.console import TableQuery
+from pifia_schemas.errors import ConflictError, NotFoundError, PifiaError, suggestion
+from pifia_schemas.imports import Acceptance, Accepted, ImportQuery, ImportResult, Proposals
 from pifia_schemas.lang import Lang, Message
 from pifia_schemas.pack import Pack
-from pifia_schemas.pack.loading import Document, check
-from pifia_schemas.text.views import table_view
+from pifia_schemas.pack.loading import built_in
+from pifia_schemas.parts import Part
 
 
 async def import_tables(caller: Caller, query: ImportQuery) -> Slow:
+    """Saving tables for another game puts that game in play, unless they can't be saved."""
+    app = caller.app
     if query.save:
-        await caller.app.wait_for_pack()
-    given = (query, caller.pack, caller.app.workspace.pack_file.removed_tables, caller.lang)
+        await app.wait_for_pack()
+    in_play, was = app.workspace.pack_file, app.workspace.settings.pack
+    game = await _pack_file_of(app, query.game)
+    given = (query, game.pack, game.removed_tables, caller.lang)
     if not query.save:
         return Slow(partial(_preview, *given))
-    result, changes = await caller.app.offload(_read_pickled, *given)
-    await caller.app.edit_pack(changes)
+    result, parts = await app.offload(_to_save, *given)
+    if app.workspace.pack_file is not in_play:
+        raise ConflictError("carrying.preview_outdated")
+    if game is not in_play:
+        await app.save_settings(pack=query.game)
+    try:
+        await app.edit_parts(parts, Message("carrying.edit_imported", file=query.files[0].name))
+    except PifiaError:
+        if game is not in_play:
+            await app.save_settings(pack=was)
+        raise
     return Slow(partial(pickle.loads, result))
 
 
+async def _pack_file_of(app: App, game: str | None) -> PackFile:
+    """The GM's own pack for a built-in game, with whatever they have changed in it."""
+    workspace = app.workspace
+    if game is None or game == (workspace.fixed_pack or workspace.settings.pack):
+        return workspace.pack_file
+    if game not in built_in():
+        raise NotFoundError("pack.no_parent", field="game", name=game, hint=suggestion(game, built_in()))
+    if workspace.fixed_pack:
+        raise ConflictError("carrying.game_fixed", field="game")
+    folder = workspace.folder.own_packs
+    return PackFile(game, folder, await app.offload(PackSource.of(game, folder).read))
+
+
+def proposals(caller: Caller, query: TableQuery) -> Slow:
+    return Slow(partial(_open_proposals, caller.pack, query.table, caller.lang))
+
+
+async def accept_proposals(caller: Caller, wanted: Acceptance) -> Accepted:
+    await caller.app.wait_for_pack()
+    name = caller.pack.table(wanted.table).name
+    parts = await caller.app.offload(_parts_to_accept, caller.pack, wanted, caller.lang)
+    label = Message("carrying.edit_accepted", count=len(set(wanted.accepted)), table=name)
+    return Accepted(edit=await caller.app.edit_parts(parts, label) if parts else None)
+
+
 def _preview(query: ImportQuery, pack: Pack, removed: list[str], lang: Lang) -> ImportResult:
-    return _read(query, pack, removed, lang)[0]
+    from pifia.app.importing.planning import preview
+
+    return preview(query, pack, removed, lang)
 
 
-def _read_pickled(query: ImportQuery, pack: Pack, removed: list[str], lang: Lang) -> tuple[bytes, bytes]:
-    """A small upload can hold a great many rows, so they pass through the bridge unopened."""
-    result, changes = _read(query, pack, removed, lang)
-    return pickle.dumps(result), pickle.dumps({"tables": changes})
+def _to_save(query: ImportQuery, pack: Pack, removed: list[str], lang: Lang) -> tuple[bytes, bytes]:
+    from pifia.app.importing.planning import to_save
+
+    return to_save(query, pack, removed, lang)
 
 
-def _read(query: ImportQuery, pack: Pack, removed: list[str], lang: Lang) -> tuple[ImportResult, Document]:
-    from pifia import importing
-    from pifia.importing import tables_needed, unused_id
+def _open_proposals(pack: Pack, table_id: str, lang: Lang) -> Proposals:
+    from pifia.app.importing.accepting import open_proposals
 
-    try:
-        files = [(upload.name, b64decode(upload.base64, validate=True)) for upload in query.files]
-    except ValueError:
-        raise InvalidError("invalid.other", field="files") from None
-    notices: list[Message] = []
-    imported = importing.import_tables(
-        files, notices, like=pack if query.like else None, split=query.split_columns
-    )
-    tables = tables_needed(pack, imported.paired) | imported.tables
-    alone = check(pack.excerpt().model_dump(exclude_none=True) | {"tables": tables}, query.files[0].name)
-    changes: Document = {}
-    views = {}
-    for table_id, table in imported.tables.items():
-        if table_id in imported.paired:
-            # Its rows take the place of the old ones, whose parts would otherwise show through.
-            rows = {
-                key: {"name": None, "see": None, "check": None, "steps": []} | row
-                for key, row in table["rows"].items()
-            }
-            own_id, table = table_id, table | {"rows": dict.fromkeys(pack.tables[table_id].rows) | rows}
-        else:
-            # Under a removed table's id, it would inherit that table's rows and steps.
-            own_id = unused_id(table_id, {*pack.tables, *removed, *changes})
-            table = table | {"name": f"{table['name']}{own_id.removeprefix(table_id).replace('-', ' ')}"}
-        changes[own_id], views[own_id] = table, table_view(alone, table_id, lang)
-    return ImportResult(tables=views, notices=[notice.say(lang) for notice in notices]), changes
+    return open_proposals(pack, table_id, lang)
 
 
-HANDLERS: Handlers = {"import_tables": import_tables}
+def _parts_to_accept(pack: Pack, wanted: Acceptance, lang: Lang) -> list[Part]:
+    from pifia.app.importing.accepting import parts_to_accept
+
+    return parts_to_accept(pack, wanted, lang)
+
+
+HANDLERS: Handlers = {
+    "import_tables": import_tables,
+    "proposals": proposals,
+    "accept_proposals": accept_proposals,
+}

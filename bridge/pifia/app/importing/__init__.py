@@ -1,0 +1,1 @@
+"""What importing and accepting proposals would change in a GM's pack. It all runs in a worker."""

@@ -12,6 +12,7 @@ from pifia_schemas.pack.guards import FACTS, ROLES, OpenFact, read_entry
 from pifia_schemas.pack.loading import Document
 from pifia_schemas.pack.parts import triggers_of
 from pifia_schemas.pack.tables import Row
+from pifia_schemas.pack.values import Wording
 from pifia_schemas.pack.verbs.check import CheckVerb
 from pifia_schemas.pack.verbs.damage import Damage
 from pifia_schemas.pack.verbs.halve import Halve
@@ -33,6 +34,13 @@ def as_document(model: Model) -> Document:
 def mechanics_of(row: Row) -> Document:
     """Its `steps`, `see` and `check`."""
     return row.model_dump(exclude={"name", "text"}, exclude_defaults=True)
+
+
+def name_apart(words: str, name: str) -> tuple[str | None, str]:
+    """A row's name and text, from a format that has both in one. There is no name unless this one leads."""
+    heading = Row(name=Wording(en=name), text=Wording(en="")).heading("en")
+    text = words.removeprefix(f"{heading} ")
+    return (name, text) if name and text != words else (None, words)
 
 
 def renamed(value: Any, rename: Callable[[Name], str]) -> Any:

@@ -27,7 +27,7 @@ class ImportQuery(Model):
     """Without `save` it only shows how the files are read. `like` pairs them with the game's tables.
 
     `game` is a built-in pack, which saving puts in play. `choices` go by each table's `handle`, and
-    `accepted` has the ids of proposals. With the preview's `version`, it saves just what that showed, or is 409.
+    `accepted` has the ids of proposals. With a preview's `version`, it saves what that showed, or is 409.
     """
 
     files: Annotated[list[Upload], Field(min_length=1, max_length=50)]
@@ -63,8 +63,8 @@ class RowProposals(Model):
 class FoundTable(Model):
     """A table in the files. `table` is the id that it gets, or null if it is left out.
 
-    One that `rewords` a table of the game keeps that one's use. `own_work` says what of the GM's it would write
-    over, if `replace` let it. `notes` say what else adding it changes.
+    One that `rewords` a table of the game keeps that one's use. `own_work` says what of the GM's it would
+    write over, if `replace` let it. `notes` say what else adding it changes.
     """
 
     handle: str

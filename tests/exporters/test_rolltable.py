@@ -28,7 +28,9 @@ def test_each_table_is_a_file_with_true_ranges_and_weights(pifia, tmp_path, gene
         assert (table["formula"], table["_stats"]["coreVersion"]) == ("2d6", stamp)
         assert [result["range"] for result in results] == [[n, n] for n in range(2, 13)]
         assert [result["weight"] for result in results] == [1, 2, 3, 4, 5, 6, 5, 4, 3, 2, 1]
-        assert results[0]["flags"]["pifia"] == {"table": name.removesuffix(".json"), "row": 2, "key": "2"}
+        flags = results[0]["flags"]["pifia"]
+        assert json.loads(flags.pop("rules"))["mechanics"]["steps"]
+        assert flags == {"table": name.removesuffix(".json"), "row": 2, "key": "2"}
         assert all(result[wording] for result in results)
 
 

@@ -1,11 +1,13 @@
 import csv
 import json
+import re
 import tomllib
 from pathlib import Path
 
 import pytest
 
 from pifia.importing import MAX_BYTES
+from pifia_schemas.pack.loading import built_in, load_pack
 
 GAPPED = "d4,Effect\n1-2,Trip\n4,Slip\n"
 
@@ -90,3 +92,31 @@ def test_foundry_export_then_import_gives_the_same_ranges_and_text(pifia, genera
     table = tables("again.toml")["mud"]
     assert table["roll"] == "1d8"
     assert [(key, row["text"]) for key, row in table["rows"].items()] == list(rows.items())
+
+
+PRONE = "Critical hits\nd4,Effect\n1-2,The target is knocked prone. Birds sing.\n3-4,A near thing.\n"
+
+
+@pytest.mark.parametrize("game", built_in())
+def test_the_pack_extends_the_game_that_is_asked_for(imports, game):
+    outcome = imports(GAPPED, "--game", game)
+    assert (outcome.status, "--game" in outcome.out) == (0, False)
+    assert load_pack("mine.toml").conditions == load_pack(game).conditions
+
+
+def test_the_game_is_classic_or_that_of_like(imports):
+    assert "builds on the game classic" in imports(GAPPED).out
+    assert load_pack("mine.toml").conditions == load_pack("classic").conditions
+    assert imports(GAPPED, "--like", "d20", "--force").status == 0
+    assert load_pack("mine.toml").conditions == load_pack("d20").conditions
+    outcome = imports(GAPPED, "--like", "classic", "--game", "d20", "--force")
+    assert (outcome.status != 0, "can't go with --game d20" in outcome.err) == (True, True)
+
+
+def test_proposals_are_only_counted_until_they_are_asked_for(imports):
+    assert "can propose one effect" in imports(PRONE, "--game", "d20").out
+    assert "steps" not in tables()["critical-hits"]["rows"]["1-2"]
+    listed = imports(PRONE, "--game", "d20", "--suggest", "--force").out.split("\n")
+    assert tables()["critical-hits"]["rows"]["1-2"]["steps"] == [{"do": "condition", "name": "prone"}]
+    assert re.fullmatch(r"  1–2 +The target gets Prone\. \(from “.*prone”\)", listed[1])
+    assert re.fullmatch(r" +Not read: “.*Birds sing.*”", listed[2])

@@ -9,7 +9,7 @@ from pifia_schemas.imports import RowProposals
 from pifia_schemas.json_schemas import FOLDER
 from pifia_schemas.lang import Lang, Message
 from pifia_schemas.pack import Pack
-from pifia_schemas.pack.loading import BUILT_IN, DEFAULT, Layers, load_pack, merge
+from pifia_schemas.pack.loading import BUILT_IN, Layers, load_pack, merge
 
 ROWS_COUNTED = 1000
 """Only to say how many proposals there are, a great table isn't read to its end."""
@@ -49,8 +49,8 @@ def write_imported(
     from pifia.store.pack_writing import to_toml
 
     contents = [(source.name, files.read_bytes(source, MAX_BYTES)) for source in sources]
-    base = game or like or DEFAULT
-    rules = load_pack(base)
+    base = game or like
+    rules = load_pack(base) if base else None
     imported = import_tables(contents, notices, like=rules if like else None, split=split, game=rules)
     document = imported.pack(out.stem, base)
     text = to_toml(document)

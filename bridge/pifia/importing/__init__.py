@@ -40,7 +40,8 @@ def import_tables(
     the pack that theirs will extend: by default `like`, or else the default one.
     """
     tables = read_tables(files, notices, split)
-    return assemble(tables, (game or like or built_in_pack(DEFAULT)).excerpt(), like, notices)
+    base = game or like or built_in_pack(DEFAULT)
+    return assemble(tables, base.excerpt(), like, notices, own_rulings=not (game or like))
 
 
 def read_tables(files: Iterable[tuple[str, bytes]], notices: list[Message], split: bool) -> list[Finished]:

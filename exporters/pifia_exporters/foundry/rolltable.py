@@ -115,13 +115,17 @@ def _row_rules(row: Row, effects: str, lang: Lang) -> Document:
     """Its mechanics for an import, and what the words and the line of effects were when they agreed."""
     if not mechanics_of(row):
         return {}
-    words = fingerprint(row.say(lang))
-    return {"rules": _as_flag({"mechanics": mechanics_of(row), "words": words, "line": fingerprint(effects)})}
+    rules = {
+        "mechanics": mechanics_of(row),
+        "words": fingerprint(row.say(lang)),
+        "line": fingerprint(effects),
+    }
+    return {"rules": _as_flag(rules | ({"name": row.name.say(lang)} if row.name else {}))}
 
 
 def _as_flag(rules: Document) -> str:
     """As text, because Foundry merges an object with the one that it updates, and so would keep old keys."""
-    return json.dumps(rules, ensure_ascii=False, separators=(",", ":"))
+    return json.dumps(rules, separators=(",", ":"))
 
 
 def _wording(row: Row, effects: str, lang: Lang, generation: int) -> Document:

@@ -14,7 +14,7 @@ from pifia_schemas.lang import LANGS, Message
 from pifia_schemas.pack import Pack
 from pifia_schemas.pack.loading import Document
 from pifia_schemas.pack.parts import read_part
-from pifia_schemas.pack.tables import TRIGGERS, Row
+from pifia_schemas.pack.tables import TRIGGERS, Table
 from pifia_schemas.parts import ABSENT, Part
 
 
@@ -96,13 +96,13 @@ def _free_name(name: str, taken: Collection[str]) -> str:
 
 def _own_work(pack: Pack, table_id: str, new: Document) -> Message | None:
     """Says how many rows would lose words or steps that are the GM's, if this took the table's place."""
-    old = pack.tables[table_id]
-    rows = [Row.model_validate(row) for row in new["rows"].values()]
-    words = {row.say("en") for row in rows}
-    mechanics = [mechanics_of(row) for row in (*rows, *built_in_rows(table_id))]
-    lost = sum(
-        (has_own_words(table_id, row) and words.isdisjoint(row.say(lang) for lang in LANGS))
-        or (bool(mechanics_of(row)) and mechanics_of(row) not in mechanics)
-        for row in old.rows.values()
-    )
+    old, incoming = pack.tables[table_id], Table.model_validate(new)
+    words = {row.say("en") for row in incoming.rows.values()}
+    lost = 0
+    for key, row in old.rows.items():
+        in_its_place = [incoming.rows[other] for other in incoming.keys_for(old.ranges[key][0])]
+        built_in = [ours for its_key, ours in built_in_rows(table_id) if its_key == key]
+        kept_steps = mechanics_of(row) in [{}, *map(mechanics_of, in_its_place + built_in)]
+        kept_words = not has_own_words(table_id, row) or any(row.say(lang) in words for lang in LANGS)
+        lost += not (kept_steps and kept_words)
     return Message("carrying.own_work", table=old.name, count=lost) if lost else None

@@ -9,7 +9,7 @@ import { toBase64 } from "../files.mjs";
 import { t } from "../words.mjs";
 
 /** @typedef {Methods["import_tables"]["params"]} Query */
-/** @typedef {NonNullable<Query["choices"]>[string]} Choice */
+/** @typedef {NonNullable<NonNullable<Query["choices"]>[string]>} Choice */
 /**
  * @typedef {object} Draft
  * @property {string} text  What is in the box.

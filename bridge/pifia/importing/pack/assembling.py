@@ -10,6 +10,7 @@ from pifia.importing.pack.carrying import Fitting, vetted
 from pifia.importing.pack.finishing import Finished
 from pifia.importing.pack.matching import find_twins
 from pifia.importing.pack.recognising import recognised
+from pifia.importing.pack.rulings import rulings_for
 from pifia.importing.pack.triggers import decide_uses
 from pifia_exporters.carrying import mechanics_of
 from pifia_schemas.lang import Message
@@ -60,17 +61,20 @@ def assemble(
     model: Pack | None,
     notices: list[Message],
     taken: Collection[str] = (),
+    *,
+    own_rulings: bool = False,
 ) -> Imported:
     """Gives each table its id, its triggers and its steps: its twin's in `model`, or else its own.
 
-    They are to join `game`, so they keep clear of the ids of its tables, and of those that are `taken`.
+    They are to join `game`, so they keep clear of the ids of its tables, and of those that are `taken`. With
+    `own_rulings`, the settings that they were made with overrule the game's.
     """
     tables = [recognised(t, model or game, notices) if t.carried.in_words else t for t in tables]
     tables = [vetted(table, notices) for table in tables]
     twins = find_twins(tables, model) if model else {}
     led_to = tables_needed(model, twins.values()) if model else {}
     used = {*taken, *game.tables, *twins.values(), *led_to}
-    uses = [table.carried.use for table in tables] if model else decide_uses(tables, notices)
+    uses: list[Document] = [table.carried.use for table in tables] if model else decide_uses(tables, notices)
     claims = Counter(trigger for use in uses for trigger in set(use.get("on", ())))
     documents: dict[str, Document] = {}
     for index, (table, use) in enumerate(zip(tables, uses, strict=True)):
@@ -95,6 +99,9 @@ def assemble(
     ids = list(documents)
     joined = game.model_copy(update={"tables": game.tables | _kept_of(model, [*twins.values(), *led_to])})
     fitted, needs = _fitted(dict(zip(ids, tables, strict=True)), documents, joined, notices, used)
+    unpaired = [table for index, table in enumerate(tables) if index not in twins]
+    if rulings := rulings_for(unpaired, game, notices, may_change=own_rulings):
+        needs["settings"] = rulings
     if model:
         notices += [
             Message("importing.borrowed", table=model.tables[name].name, like=model.name) for name in led_to

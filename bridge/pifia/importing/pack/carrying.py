@@ -11,7 +11,6 @@ from itertools import count
 
 from pifia.importing.drafts import Carried, DraftRow
 from pifia.importing.pack.finishing import Finished
-from pifia.importing.pack.games import built_in_packs
 from pifia.importing.pack.vetting import (
     BadPartError,
     drop_mistakes,
@@ -62,7 +61,6 @@ class Fitting:
         self._actions: dict[Name, Document] = {}
         """Those that were brought, by the name that they came with. Several tables may bring one."""
         self._labels: Document = {}
-        self._told: set[str] = set()
 
     def add(self, table_id: str, table: Document, carried: Carried, new_ids: dict[str, str]) -> None:
         """`new_ids` has the ids of the import's tables, by those that they were exported with."""
@@ -79,7 +77,6 @@ class Fitting:
         new = self._bring(needed, ids)
         self._bring_actions(wanted, new, ids)
         self._tables[table_id] = renamed(table, lambda name: ids.get(name, name[1]))
-        self._compare_settings(carried.needs.get("settings"), table["name"])
 
     def _bring_actions(self, wanted: dict[Name, Document], new: list[Name], ids: dict[Name, str]) -> None:
         """A condition that is new to the game comes with the action that ends it."""
@@ -139,20 +136,6 @@ class Fitting:
     def _definition(self, name: Name) -> Document | None:
         own = getattr(self._game, name[0]).get(name[1])
         return as_document(own) if own else self._brought.get(name)
-
-    def _compare_settings(self, settings: object, table: str) -> None:
-        """The game's rulings are left alone, so the GM must hear of each that the table didn't expect."""
-        own = self._game.settings.model_dump(include={"check", "implied_damage", "multiply", "half"})
-        for key, value in settings.items() if isinstance(settings, dict) else ():
-            if key not in own or own[key] == value or key in self._told:
-                continue
-            self._told.add(key)
-            games = [name for name, pack in built_in_packs().items() if pack.settings.check == value]
-            if key == "check" and games:
-                message = Message("carrying.other_game", table=table, dice=value, own=own[key], game=games[0])
-            else:
-                message = Message("carrying.other_ruling", table=table, ruling=Message(f"carrying.of_{key}"))
-            self._notices.append(message)
 
 
 def _ids_for(its_id: str) -> Iterator[str]:

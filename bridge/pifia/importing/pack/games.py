@@ -17,12 +17,12 @@ def built_in_packs() -> dict[str, Pack]:
 
 
 @cache
-def built_in_rows(table_id: str) -> list[Row]:
-    """The rows that Pifia itself has in a table of this id, in any of its packs."""
+def built_in_rows(table_id: str) -> list[tuple[str, Row]]:
+    """The rows that Pifia itself has in a table of this id, in any of its packs, each with its key."""
     tables = [pack.tables[table_id] for pack in built_in_packs().values() if table_id in pack.tables]
-    return [row for table in tables for row in table.rows.values()]
+    return [item for table in tables for item in table.rows.items()]
 
 
 def has_own_words(table_id: str, row: Row) -> bool:
     """Whether a GM wrote them."""
-    return all((row.name, row.text) != (ours.name, ours.text) for ours in built_in_rows(table_id))
+    return all((row.name, row.text) != (ours.name, ours.text) for _, ours in built_in_rows(table_id))

@@ -9,10 +9,11 @@ from dataclasses import replace
 from pifia.importing.drafts import Carried, DraftRow
 from pifia.importing.pack.finishing import Finished
 from pifia.importing.pack.games import built_in_packs
-from pifia_exporters.carrying import mechanics_of, needs_of, use_of
+from pifia_exporters.carrying import mechanics_of, name_apart, needs_of, use_of
 from pifia_schemas.lang import LANGS, Message
 from pifia_schemas.pack import Pack
 from pifia_schemas.pack.loading import Document
+from pifia_schemas.pack.tables import Table
 from pifia_schemas.text.views import mechanics
 
 
@@ -21,7 +22,8 @@ def recognised(table: Finished, game: Pack, notices: list[Message]) -> Finished:
     best, most = table, 0
     for pack, table_id in _namesakes(table, game):
         lines = _lines_of(pack, table_id)
-        rows = [(totals, _with_steps(row, lines)) for totals, row in table.rows]
+        known = pack.tables[table_id]
+        rows = [(totals, _with_name(_with_steps(row, lines), totals, known)) for totals, row in table.rows]
         count = sum(bool(row.mechanics) for _, row in rows)
         if count > most:
             carried = Carried(use=use_of(pack, table_id), needs=needs_of(pack, table_id))
@@ -53,3 +55,13 @@ def _lines_of(pack: Pack, table_id: str) -> dict[str, Document]:
 def _with_steps(row: DraftRow, lines: dict[str, Document]) -> DraftRow:
     text, _, last = row.text.rpartition("\n")
     return replace(row, text=text.strip(), mechanics=lines[last]) if last in lines else row
+
+
+def _with_name(row: DraftRow, totals: range, known: Table) -> DraftRow:
+    """Roll20 and Foundry 12 have a row's name at the start of its text."""
+    names = [known.rows[key].name for key in known.keys_for(totals[0])] if row.name is None else []
+    for words in (name.say(lang) for name in names if name for lang in LANGS):
+        name, text = name_apart(row.text, words)
+        if name:
+            return replace(row, name=name, text=text)
+    return row

@@ -10,11 +10,14 @@ from pifia_exporters.carrying import GUARDS, Name, as_document, mechanics_of
 from pifia_schemas.errors import InvalidError, cause
 from pifia_schemas.lang import Message
 from pifia_schemas.pack import Pack
+from pifia_schemas.pack.amounts import formula
 from pifia_schemas.pack.loading import Document
 from pifia_schemas.pack.references import mistakes
+from pifia_schemas.pack.settings import Settings
 from pifia_schemas.pack.tables import Row, Table
 
 _SECTIONS = ("conditions", "tables", "lists", "questions", "actions", "labels")
+_RULINGS = {"check", "implied_damage", "multiply", "half"}
 _MOST_DEFINITIONS = 500
 # Leaving a part out may break one that names it, and so on. No real pack has a chain as long as this.
 _MOST_PASSES = 20
@@ -53,6 +56,19 @@ def well_formed_needs(needs: Document, tell: Callable[[str, Message], None]) -> 
             # A table that comes along is only there for a step to roll on.
             found[section, its_id] = {key: value for key, value in as_document(model).items() if key != "on"}
     return found
+
+
+def well_formed_rulings(given: object) -> Document:
+    """Those of a pack's settings that decide what steps do. A malformed lot is as good as none."""
+    try:
+        settings = _validated(Settings.model_validate, given)
+    except BadPartError:
+        return {}
+    rulings: Document = settings.model_dump(include=_RULINGS & settings.model_fields_set)
+    # These references only mean something inside a row or a condition, and no pack's check may have them.
+    return (
+        {} if {"total", "natural", "value", "margin"} & set(formula(settings.check).references) else rulings
+    )
 
 
 @cache

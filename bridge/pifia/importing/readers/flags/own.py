@@ -8,6 +8,7 @@ from pydantic import ValidationError
 from pifia.importing.drafts import Carried, Draft, DraftRow, Source
 from pifia.importing.notation.ranges import Span
 from pifia.importing.readers.flags import flags_of
+from pifia_exporters.carrying import name_apart
 from pifia_exporters.foundry.formulas import for_foundry
 from pifia_exporters.foundry.rolltable import drawn_on, fingerprint
 from pifia_exporters.rolling import rolling
@@ -72,6 +73,8 @@ def _restore_row(row: DraftRow, rules: dict[str, Any]) -> str | None:
     if text == row.text and not as_exported:
         return "effects_edited"
     row.text, row.mechanics = text, mechanics
+    if row.name is None and isinstance(rules.get("name"), str):  # Foundry 12 has no place for a name.
+        row.name, row.text = name_apart(text, rules["name"])
     return None if as_exported else "words_edited"
 
 

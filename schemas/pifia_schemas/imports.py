@@ -6,6 +6,11 @@ from pydantic import Field
 
 from pifia_schemas.base import Id, Model, ShortId, Trigger
 from pifia_schemas.console import TableQuery, TableView
+from pifia_schemas.lang import Message
+
+
+def trigger_name(trigger: str) -> Message:
+    return Message("carrying.down" if trigger == "down" else f"web.{trigger.replace('-', '_')}")
 
 
 class Upload(Model):

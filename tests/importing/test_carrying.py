@@ -257,6 +257,11 @@ def test_the_modules_conditions_and_damage(effect, step):
     assert (first_row(pack), notices, list(warnings(pack))) == ([step], [], [])
 
 
+def test_the_modules_prone_is_not_a_games_own_unless_that_stands_for_the_same():
+    pack, _ = imported(flagged({"effectType": "condition", "effectCondition": "prone"}), "classic")
+    assert pack.conditions[first_row(pack)[0]["name"]] == load_pack("d20").conditions["prone"]
+
+
 def test_the_modules_save_escapes_the_condition_and_halves_the_damage():
     save = {"effectType": "save", "saveDC": 13, "saveAbility": "con", "effectCondition": "prone"}
     pack, _ = imported(flagged(save | {"damageFormula": "2d6+1", "duration": -1}))

@@ -75,7 +75,7 @@ class Carried:
     needs: dict[str, object] = field(default_factory=dict)
     """The piece of a pack that its steps depend on. Like the rows' mechanics, it is not checked yet."""
     only_named: frozenset[str] = frozenset()
-    """The conditions in `needs` that the file doesn't define. A game's own of the same id is used instead."""
+    """The conditions in `needs` that the file only names. A game's own with that `status` is used instead."""
     in_words: bool = False
     """Whether its rows may end in Pifia's own words for their steps, with no data behind them."""
 

@@ -11,7 +11,7 @@ from pifia.importing import read_tables, unused_id
 from pifia.importing.pack.finishing import Finished
 from pifia.importing.proposing import needs_of, offers_for, views_of
 from pifia_schemas.errors import ConflictError, InvalidError
-from pifia_schemas.imports import FoundTable, ImportQuery, ImportResult
+from pifia_schemas.imports import FoundTable, ImportQuery, ImportResult, trigger_name
 from pifia_schemas.lang import Lang, Message, say
 from pifia_schemas.pack import Pack
 from pifia_schemas.pack.parts import triggers_of, with_parts
@@ -78,10 +78,6 @@ def _read(query: ImportQuery, notices: list[Message]) -> dict[str, Finished]:
     return tables
 
 
-def _attack(trigger: str) -> Message:
-    return Message("carrying.down" if trigger == "down" else f"web.{trigger.replace('-', '_')}")
-
-
 def _found(
     handle: str, read: Finished, placed: Placed | None, before: Pack, after: Pack, lang: Lang
 ) -> FoundTable:
@@ -89,7 +85,7 @@ def _found(
         return FoundTable(handle=handle, name=read.name)
     table, triggers = after.tables[placed.table_id], triggers_of(after, placed.table_id)
     notes = [
-        say(lang, "carrying.takes_over", table=before.tables[old].name, attack=_attack(trigger))
+        say(lang, "carrying.takes_over", table=before.tables[old].name, attack=trigger_name(trigger))
         for trigger in triggers
         if (old := before.triggers.get(trigger)) and old not in after.candidates(trigger)
     ]

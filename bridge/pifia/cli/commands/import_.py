@@ -10,8 +10,9 @@ from pifia.cli.terminal import Terminal
 from pifia.cli.usage import PATH, Command, force_option, refuse_to_overwrite
 from pifia.store import files
 from pifia_schemas.errors import InvalidError
-from pifia_schemas.imports import RowProposals
+from pifia_schemas.imports import RowProposals, trigger_name
 from pifia_schemas.lang import Message
+from pifia_schemas.pack import Pack
 from pifia_schemas.pack.loading import DEFAULT, built_in
 from pifia_schemas.text.plain import one_line
 
@@ -54,11 +55,20 @@ def command(
         [name, t.name.say(terminal.lang), t.roll, str(len(t.rows))] for name, t in written.pack.tables.items()
     ]
     draw(terminal.text("wrote", file=out), headings, rows)
+    _say_uses(terminal, written.pack)
     _count_proposals(terminal, written, accepted=suggest)
     if not (game or like):
         others = ", ".join(name for name in built_in() if name != DEFAULT)
         terminal.say("default_game", game=DEFAULT, others=others)
     terminal.say("how_to_play", file=out)
+
+
+def _say_uses(terminal: Terminal, pack: Pack) -> None:
+    for trigger in pack.triggers:
+        names = ", ".join(
+            one_line(pack.tables[name].name.say(terminal.lang)) for name in pack.candidates(trigger)
+        )
+        terminal.say("rolls_for", trigger=trigger_name(trigger), tables=names)
 
 
 def _list_proposals(terminal: Terminal, written: Written) -> None:

@@ -71,7 +71,8 @@ class Fitting:
         given = well_formed_needs(carried.needs, refuse)
         self._labels = {name[1]: text for name, text in given.items() if name[0] == "labels"} | self._labels
         ids = {("tables", old): new for old, new in new_ids.items()}
-        ids |= {("conditions", name): name for name in carried.only_named & self._game.conditions.keys()}
+        own = {rule.status: name for name, rule in reversed(self._game.conditions.items())}
+        ids |= {("conditions", status): own[status] for status in carried.only_named if status in own}
         wanted = {name: definition for name, definition in given.items() if name not in ids}
         needed = reached([table], wanted.get)
         new = self._bring(needed, ids)

@@ -3,6 +3,14 @@ from playwright.sync_api import expect
 
 from pifia_schemas.pack import load_pack
 from tests.browser.console import Console
+from tests.support.game import CLASSIC
+
+FUMBLES = (
+    "Fumbles\nd4\tResult\n1-2\tYou are knocked prone. The crowd laughs. You are blinded.\n3-4\tA near thing."
+)
+WEB_PAGE = """<h2>Weather</h2><table><tr><th>d4<th>Sky
+<tr><td>1-2<td><p>Rain,<p>and wind<tr><td>3-4<td>Sun</table>
+<h2>Loot</h2><table><tr><th>d2<th>Find<tr><td>1<td>A &lt;b&gt; key<tr><td>2<td>Dust</table>"""
 
 
 @pytest.fixture
@@ -29,6 +37,33 @@ def add(console):
 
 def reworded(word):
     return "Melee criticals\n2d6,Effect\n" + "".join(f"{n},{word} {n}\n" for n in range(2, 13))
+
+
+def test_a_web_pages_tables_are_chosen_among_and_the_draft_survives_a_reload(console, process):
+    paste(console, "Weather d4 Sky 1-2 Rain, and wind 3-4 Sun Loot d2 Find 1 A <b> key 2 Dust", WEB_PAGE)
+    weather, loot = (console.page.get_by_role("region", name=name) for name in ("Weather", "Loot"))
+    expect(loot.locator("td")).to_have_text(["1", "A <b> key", "2", "Dust"])
+    loot.get_by_label("Melee critical").check()
+    expect(loot.get_by_label("Who suffers it")).to_have_value("target")
+    weather.get_by_label("Melee critical").check()
+    expect(loot.get_by_label("Melee critical")).not_to_be_checked()
+    expect(weather).to_contain_text("it is rolled in place of “Melee critical”")
+    loot.get_by_label("Leave it out").check()
+    assert console.violations() == []
+
+    console.page.reload()
+    expect(loot.get_by_label("Leave it out")).to_be_checked()
+    weather.get_by_label("Name of the table").fill("Skies")
+    console.page.get_by_role("button", name="Add to my tables").dblclick()
+    expect(console.page.locator(".preview")).to_be_empty()
+    pack = load_pack(process.data / "packs" / "classic.toml")
+    assert (pack.tables.keys() - CLASSIC.tables.keys(), pack.triggers["melee-critical"]) == (
+        {"skies"},
+        "skies",
+    )
+    assert pack.tables["skies"].rows["1-2"].text.en.split() == ["Rain,", "and", "wind"]
+    console.page.reload()
+    expect(console.field("Or paste it")).to_have_value("")
 
 
 def test_in_my_words_is_for_one_import_and_asks_before_it_writes_over_the_gms_own(console, process):

@@ -31,6 +31,9 @@ from tests.suggesting.reading import gets, hurt, steps, suggest, weapon
         "Make another attack: on a hit, the foe falls prone.",
         "The foe limps until it is no longer poisoned.",
         "Melee: the foe is prone. Ranged: the foe is blinded.",
+        "The foe makes a DC 10 Dex save after each sprint. If it fails, it falls prone.",
+        "If the target fails a save against fear, it is stunned.",
+        "The foe has a hard time against being charmed.",
         "Si el rival lleva yelmo, queda aturdido.",
         "El rival caerá inconsciente en 1d6 turnos.",
         # A choice.
@@ -43,6 +46,7 @@ from tests.suggesting.reading import gets, hurt, steps, suggest, weapon
         "The crowd is stunned.",
         "The foe's arm is numb and paralyzed.",
         "Everyone next to the target is blinded.",
+        "A nearby creature is splashed. That creature takes 1d6 damage.",
         "The bolt leaps to another enemy, dealing 1d6 damage.",
         "Make a DC 12 Strength check. On a success, the target falls prone.",
         "Los enemigos cercanos quedan asustados.",

@@ -15,6 +15,7 @@ _BEFORE_A_GERUND = (
     "not",
     "of",
     "aside",
+    "against",
     "after",
     "to",
     "the",

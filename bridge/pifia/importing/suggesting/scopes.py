@@ -89,7 +89,9 @@ class Scopes:
         in_this_sentence = any(self.check in each.terms for each in sentence[:at])
         if clause.joined_by("on_failure", "on_success"):
             passed = clause.joined_by("on_success")
-            self.check = next((term for term in clause.terms[:3] if term.has("trying")), self.check)
+            if clause.has("trying", "trial"):
+                # "If you fail a save against fear" is of some other time, unless it comes with its DC.
+                self.check = next((term for term in clause.terms if getattr(term.meaning, "dc", None)), None)
         elif clause.joined_by("otherwise") and not (clause.joined_by("unless") and clause.has("trying")):
             passed = bool(self.branch and not self.branch.passed)
             if self.last.doubtful or (
@@ -214,7 +216,11 @@ def _opens_a_doubt(sentence: list[Clause], at: int) -> bool:
         not at and any(term.has("to") for term in clause.terms[:1]) and clause.has("count", "critical")
     )
     is_to_come = clause.has("next") and clause.has("stat", "strike")
-    return alternative or on_a_roll or is_to_come or clause.has("may", "choose", "later", "percent")
+    # "After the blow, you fall" is story, but "you fall after a sprint" is of some other time.
+    is_later = any(term.has("later") for term in clause.terms[1:]) or (
+        opening and opening.tags == {"later": ""}
+    )
+    return bool(alternative or on_a_roll or is_to_come or is_later or clause.has("may", "choose", "percent"))
 
 
 def _is_denied(sentence: list[Clause], at: int) -> bool:

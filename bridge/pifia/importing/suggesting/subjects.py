@@ -48,7 +48,8 @@ class Subjects:
         return None if mention == "thing" or is_unclear else mention
 
     def resolved(self, mention: str) -> str:
-        return self.third_person if mention == "they" else mention
+        points_back = mention == "they" or (mention == "someone" and self.third_person == "others")
+        return self.third_person if points_back else mention
 
     def leave(self, clause: Clause) -> None:
         """Remembers what the clauses that follow may take for granted."""
@@ -74,7 +75,7 @@ class Subjects:
     def _notice(self, term: Term) -> None:
         mention = term.tags.get("creature") or term.tags.get("owner") or term.tags.get("whose")
         if mention not in (None, "you", "they", "holder"):
-            self.third_person = str(mention)
+            self.third_person = self.resolved(str(mention))
         self.weapon_named |= term.has("weapon") or isinstance(term.meaning, Loss)
 
     def _find(self, clause: Clause, at: int) -> str | None:

@@ -9,7 +9,7 @@ rule = Rules()
 _THE = "((?! to | of) (the | a | every | owner))"
 
 
-@rule("(a | the | every | against) state creature")
+@rule("(a | the | every | against) state creature", "^ a unknown creature (?= be | undergo)")
 def _of_a_sort(run: Run) -> Term:
     """In "a prone target" nobody falls, and what follows is for such targets only."""
     return run.term(creature="others", against=run.value("against"))

@@ -13,7 +13,8 @@ _DICE = f"(damage dice | dice of the? {_DAMAGE} | weapon dice (of damage)? | dic
 _TYPED = "(of? type damage | of? damage more? ongoing? (of | by)? type | of? damage)"
 _AMOUNT = f"(a? more? ongoing? plus? count more? (points | hp)? ongoing? {_TYPED} more? ongoing?)"
 _OF_AN_AMOUNT = "(a? damage (of? type)? (more | ongoing)? of count (points | hp)? more?)"
-_MAXIMUM = f"(the? maximum {_OF_THE} ({_DICE} | {_DAMAGE}) amount? | the? {_DAMAGE} be? maximum amount?)"
+_THE_MOST_OF = f"the? maximum {_OF_THE} ({_DICE} | damage {_OF_THE} {_DICE} | {_DAMAGE}) amount?"
+_MAXIMUM = f"({_THE_MOST_OF} | the? {_DAMAGE} be? maximum amount?)"
 
 
 def _damage(run: Run, **keys: object) -> Term:

@@ -7,9 +7,9 @@ from pifia.importing.suggesting.terms import Term
 rule = Rules()
 
 
-@rule("(count | a) more? level of state", "count (?! thrown) state level?")
+@rule("(count | a) more? level of state", "count (?! thrown) state level?", "state to? level number")
 def _levels(run: Run) -> Term | None:
-    name = run.terms[-1].tags.get("state") or run["state"]
+    name = run["state"]
     if not run.has("level") and name not in run.names.with_a_value:
         return None
     return run.term(State(name, run.value("count") or "1"))

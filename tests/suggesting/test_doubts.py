@@ -55,7 +55,8 @@ from tests.suggesting.reading import gets, hurt, steps, suggest, weapon
         "The foe is blinded in one eye.",
         "The foe is blinded by rage.",
         "A stunning blow.",
-        "The foe is surprised.",
+        "The foe is surprised, and so are you.",
+        "The foe takes -1 to AC and saves against poison.",
         "Roll the die.",
     ],
 )

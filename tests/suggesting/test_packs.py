@@ -7,6 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pifia.importing.suggesting import Suggester, needed
+from pifia.importing.suggesting.lexicon import lexicon
+from pifia_schemas.lang import LANGS, catalogue
 from pifia_schemas.pack import load_pack
 from pifia_schemas.pack.loading import built_in
 from tests.suggesting.reading import gets, pack_with, save, steps, suggest, suggester, table_of
@@ -121,3 +123,11 @@ def test_any_choice_of_proposals_loads_and_plays(pack, texts, kind, who, random)
             assert resolution.effects or resolution.questions or resolution.rolls
         game.turn("orc")
         game.turn("ana")
+
+
+def test_every_well_known_condition_can_be_defined_for_a_pack_that_lacks_it():
+    for lang in LANGS:
+        states = {tags["state"] for tags in lexicon(lang).values() if "state" in tags}
+        assert {f"state_{name}" for name in states - {"disarmed"}} == {
+            key for key in catalogue("suggesting") if key.startswith("state_")
+        }

@@ -124,6 +124,8 @@ FUMBLES = [
         "Golpeas a un amigo, causando la mitad del daño.",
         [hurt(amount="@damage / 2", who="nearest_ally")],
     ),
+    ("Until you rest, you are deafened.", "Hasta que descanses, estás sordo.", [gets("deafened")]),
+    ("You are sickened 2.", "Quedas indispuesto 2.", [gets("sickened", value=2)]),
     ("You hit yourself.", "Te golpeas a ti mismo.", [hurt()]),
     ("You cut yourself, taking 1d4 damage.", "Te cortas, recibiendo 1d4 de daño.", [hurt(amount="1d4")]),
     ("You lose your next turn.", "Pierdes tu siguiente turno.", [gets("cannot_move_attack_act", turns=1)]),

@@ -40,9 +40,11 @@ class Scopes:
         """One for each clause."""
         self.listing |= _offers_options(sentence)
         scopes: list[Scope] = []
-        current = self._opening(sentence)
+        current = opening = self._opening(sentence)
         carries_on = False
         for at, clause in enumerate(sentence):
+            if at == 1 and sentence[0].joined_by("until") and clause.joined_by("comma"):
+                current = opening  # In "until healed, you are deaf" the ending stops at the comma.
             before = current
             current = self._enter(sentence, at, scopes, current)
             carries_on |= current != before and not clause.joined_by("or", "to_avoid", "until")
@@ -194,8 +196,11 @@ def _doubt_the_alternatives(sentence: list[Clause], at: int, earlier: list[Scope
     """None of "blinded, deafened or stunned" is sure, but "stuck in a wall or a tree" is still stuck."""
     if not at:
         return
+    clause = sentence[at]
+    if sentence[at - 1].has("lasting") and clause.has("creature") and not clause.has("effect"):
+        return  # It is a second ending, as in "for a round, or it is hit".
     ends_on_an_effect = any(term.has("effect", "lasting") for term in sentence[at - 1].terms[-1:])
-    if ends_on_an_effect or sentence[at].has("effect") or sentence[at].has_a_verb:
+    if ends_on_an_effect or clause.has("effect") or clause.has_a_verb:
         earlier[at - 1] = _DOUBT
         while at > 1 and sentence[at - 1].joined_by("comma", "and"):
             at -= 1

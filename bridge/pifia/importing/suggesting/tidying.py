@@ -19,13 +19,16 @@ from pifia.importing.suggesting.names import Names
 from pifia.importing.suggesting.terms import Term
 from pifia.importing.suggesting.voices import Voice
 
-# Storytellers use these words freely, so they are conditions only with a duration, a value or a check.
+# Storytellers use these words freely, so they are conditions only where something shows them to be a rule.
 _FIGURATIVE = (
     "clumsy",
     "confused",
+    "doomed",
     "drained",
+    "fascinated",
     "off_balance",
     "off_guard",
+    "panicked",
     "shaken",
     "surprised",
     "weapon_stuck",
@@ -70,7 +73,9 @@ def _is_meant(finding: Finding, terms: Sequence[Term], names: Names) -> bool:
     if finding.alone and speaks_of_rules(terms[1:]):
         return False
     if isinstance(effect, State) and effect.name in _FIGURATIVE and effect.name not in names.pack.conditions:
-        return bool(finding.lasting or effect.value or finding.scope.check)
+        is_the_whole_row = len(terms) <= len(finding.terms)
+        has_an_ending = finding.lasting or any(term.has("until") for term in terms)
+        return bool(has_an_ending or effect.value or finding.scope.check or is_the_whole_row)
     if isinstance(effect, Change) and effect.what == ("attacks_against",):
         return bool(finding.lasting) or any(term.has("until") for term in terms)
     return True

@@ -9,7 +9,8 @@ from pifia.importing.suggesting.terms import Term
 rule = Rules()
 
 _STAT = "((every | the | owner){0,3} next? stat next?)"
-_ONE_MORE = f"((comma | and | or | slash){{1,2}} to? {_STAT} (?! minus | plus | be | undergo | against))"
+_A_NEW_CLAUSE = "(minus | plus | (against creature)? (be | undergo))"
+_ONE_MORE = f"((comma | and | or | slash){{1,2}} to? {_STAT} (?! {_A_NEW_CLAUSE}))"
 _STATS = f"({_STAT} {_ONE_MORE}{{0,5}})"
 _AGAINST = "(creature? undergo? against (creature | the))"
 _HAVE = "((filler | be | undergo){1,3} with?)"

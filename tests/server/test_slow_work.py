@@ -3,11 +3,12 @@
 import asyncio
 import json
 import os
+import threading
 from dataclasses import dataclass
 
 import pytest
 
-from pifia.app import App
+from pifia.app import REGISTRY, App
 from pifia.server import Bridge, listen
 from pifia.server.pairing import Pairing
 from pifia.store import DataFolder
@@ -264,3 +265,16 @@ async def test_stopping_the_bridge_lets_a_write_finish(tmp_path, monkeypatch):
             await gate.arrival()
         assert "Edited." in app.workspace.pack_file.file.read_text("utf-8")
         await asyncio.sleep(0)
+
+
+async def test_rolls_go_on_while_the_consoles_methods_are_first_loaded(table, monkeypatch):
+    console, tabletop = await table.wire.client(), await table.wire.client()
+    started, may_finish = threading.Event(), threading.Event()
+    monkeypatch.setattr(REGISTRY, "must_load", lambda name: name == "worlds")
+    monkeypatch.setattr(REGISTRY, "load", lambda: (started.set(), may_finish.wait(30)))
+    await send(console, request("worlds"))
+    await until(started.is_set)
+    assert (await tabletop.call("roll", **critical("a")))["seq"] == 1
+    may_finish.set()
+    assert (await console.receive())["method"] == "resolution"
+    assert (await console.receive())["result"]["worlds"]

@@ -67,6 +67,13 @@ class _Registry(Mapping[str, Method]):
     def __init__(self) -> None:
         self._play = {name: Method(*METHODS[name], handler) for name, handler in _PLAY.items()}
 
+    def must_load(self, name: str) -> bool:
+        """Whether looking that name up would first take as long as a hundred rolls."""
+        return name not in METHODS and not _services.cache_info().currsize
+
+    def load(self) -> None:
+        _services()
+
     def __getitem__(self, name: str) -> Method:
         return self._play.get(name) or _services()[name]
 

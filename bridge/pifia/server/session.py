@@ -16,7 +16,7 @@ from websockets.frames import CloseCode
 
 from pifia.app.methods import Outcome
 from pifia.app.offloading import Listing, Slow
-from pifia.app.registry import begin, may_wait
+from pifia.app.registry import REGISTRY, begin, may_wait
 from pifia.server import rpc
 from pifia.server.answers import Answer, Batch, work_out
 from pifia.server.bridge import Bridge, BridgeCaller
@@ -121,6 +121,9 @@ class Session:
         except PifiaError as error:
             self.outbox.send(rpc.error(None, error, self.lang))
             return
+        for message in content if isinstance(content, list) else [content]:
+            if REGISTRY.must_load(rpc.method_of(message)):
+                await asyncio.to_thread(REGISTRY.load)  # Others' rolls go on meanwhile.
         if isinstance(content, list):
             await self._handle_batch(content)
         elif self.world is None:

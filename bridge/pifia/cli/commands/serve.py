@@ -1,6 +1,7 @@
 import asyncio
 import gc
 import os
+import sys
 import time
 from contextlib import ExitStack
 from functools import partial
@@ -27,6 +28,8 @@ from pifia_schemas.text.resolutions import in_one_line
 
 DEFAULT_PORT = 7266
 _FIRST_START_SECONDS = 3
+# A roll lets go of the interpreter at each query, and by default would wait 5 ms each time to get it back.
+_LONGEST_WAIT_FOR_A_THREAD = 0.0002
 _BACKUP_CHECK_SECONDS = 10
 _BACKUP_RETRY_SECONDS = 3600
 
@@ -65,6 +68,7 @@ def command(
         # A request's objects are freed when it ends, so collecting garbage during one only slows it.
         gc.freeze()
         gc.set_threshold(20_000)
+        sys.setswitchinterval(_LONGEST_WAIT_FOR_A_THREAD)
         asyncio.run(_serve(bridge, port, secret, browser=not no_browser))
     printer.finish()
 

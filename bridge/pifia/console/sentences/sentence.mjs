@@ -120,7 +120,9 @@ function listInLine(view, blank, cell, emptied) {
     const title = value?.as ? sentenceOf(view, value).title : each.label;
     const pieces = control(view, each, cellOf(items, index, cell.place));
     const element = h("span", { className: "item" }, pieces, remover(title, remove));
-    return [index > 0 && ` ${blank.joiner} `, keyed(identityOf(value, index), element)];
+    // Names are listed as in prose, with one "and" before the last. Sentences each need theirs.
+    const isJoined = index > 0 && (value?.as || index === items.length - 1);
+    return [isJoined ? ` ${blank.joiner} ` : " ", keyed(identityOf(value, index), element)];
   });
   const properties = { className: "quiet", name: `${cell.place}.add`, title: blank.label };
   const label = items.length > 0 ? `${blank.joiner}…` : blank.label;

@@ -4,9 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from pifia_schemas.pack import load_pack
-from pifia_schemas.pack.loading import built_in
 from tests.browser.chromium import press
 from tests.browser.console import Console
+from tests.browser.sentences import Sentences
 
 HOUSE = """extends = "d20"
 settings.critical = { all = ["@natural % 11 == 0"] }
@@ -52,19 +52,6 @@ name = "Own die"
 roll = "1d(@attacker.crit_die)"
 rows.1-8.text = "Ouch."
 """
-UNTOUCHED_ROWS = """async () => {
-    const { rowEditor } = await import("/console/sentences/row-editor.mjs");
-    const { known, link } = await import("/console/bridge.mjs");
-    const found = [];
-    for (const table of Object.keys(known.pack.tables)) {
-        for (const { key } of (await link.call("table", { table })).rows) {
-            const editor = await rowEditor({ table, key, range: key }, () => {}, () => {});
-            const { row } = await link.call("row", { table, key });
-            found.push([row, editor.read(), editor.element.checkValidity()]);
-        }
-    }
-    return found;
-}"""
 
 
 @pytest.fixture
@@ -85,25 +72,10 @@ def open_cuts(console):
     console.shows("A long line.")
 
 
-@pytest.mark.parametrize(
-    "pack", [HOUSE, *(f'extends = "{name}"' for name in built_in())], ids=["house", *built_in()]
-)
-def test_a_form_gives_every_row_back_as_it_was(pages, process, own, pack):
-    own.write_text(pack, "utf-8")
-    console = Console(pages, process.start()).go("Tables")
-    console.shows("Your own tables")
-    found = console.page.evaluate(UNTOUCHED_ROWS)
-    assert len(found) == sum(len(table.rows) for table in load_pack(own).tables.values())
-    assert [(read, valid) for _, read, valid in found] == [(shown, True) for shown, _, _ in found]
-
-
 def test_an_edit_deep_in_a_row_changes_that_alone(console, own):
     open_cuts(console)
     console.press("Edit: 10–14")
-    console.page.locator(".branch .branch textarea").fill("Three")
-    assert console.violations() == []
-    console.press("Save")
-    expect(console.page.locator(".editor")).to_have_count(0)
+    Sentences(console.page).fill("Text", "Three").save()
     assert own.read_text("utf-8") == HOUSE.replace('"One\\ntwo"', '"Three"')
 
 
@@ -111,18 +83,12 @@ def test_a_new_check_gets_a_branch_and_a_typed_guard(console, own):
     console.go("Tables").field("Table").select_option("own_die")
     console.shows("no fixed chances")
     console.press("Edit: 1–8")
-    console.field("Add a step").select_option(label="Make a check")
-    console.press("Add")
-    console.field("Needing at least").fill("10 + @self.luck")
-    console.page.get_by_text("When it applies").first.click()
-    console.field("Unless").first.select_option(label="Type one…")
+    form = Sentences(console.page)
+    check = form.add_step("Makes some other roll").fill("Number needed", "10 + @self.luck")
+    check.add_clause("unless …", "something typed as in a pack's file")
     console.page.keyboard.type("@self.hp <= 0")
-    failure = console.page.get_by_role("group", name="On a failure")
-    failure.get_by_role("combobox").select_option(label="Heal")
-    press(failure, "Add")
-    console.field("Amount").fill("2")
-    console.press("Save")
-    expect(console.page.locator(".editor")).to_have_count(0)
+    check.add_step("Heals", "Add a step for a failure").fill("Amount", "2")
+    form.save()
     assert load_pack(own).tables["own_die"].rows["1-8"].model_dump(exclude_defaults=True)["steps"] == [
         {
             "do": "check",
@@ -136,12 +102,12 @@ def test_a_new_check_gets_a_branch_and_a_typed_guard(console, own):
 def test_a_form_left_open_does_not_overwrite_a_later_edit(console, own):
     open_cuts(console)
     console.press("Edit: 1–9")
-    console.page.get_by_label("What is read out").fill("Mine")
+    console.page.get_by_label("What is read out").first.fill("Mine")
     theirs = HOUSE.replace("value = 2", "value = 12")
     own.write_text(theirs, "utf-8")
     console.press("Save")
     console.shows("changed elsewhere")
-    expect(console.page.get_by_label("What is read out")).to_have_value("Mine")
+    expect(console.page.get_by_label("What is read out").first).to_have_value("Mine")
     assert own.read_text("utf-8") == theirs
 
 

@@ -1,4 +1,4 @@
-"""A row as a form. The fields come from the steps' own models, so a new verb needs no JavaScript."""
+"""A row as a form of keys, for the `row` method. The console's own forms are in `sentences`."""
 
 from collections.abc import Iterable
 from typing import Any, get_args
@@ -9,7 +9,7 @@ from pifia_schemas.lang import Lang, catalogue, say
 from pifia_schemas.pack import Pack, names
 from pifia_schemas.pack.amounts import USUALLY_A_NUMBER
 from pifia_schemas.pack.guards import FACTS, ROLES
-from pifia_schemas.pack.loading import Document, check
+from pifia_schemas.pack.loading import check
 from pifia_schemas.pack.steps import Step
 from pifia_schemas.pack.tables import Row
 from pifia_schemas.pack.values import Wording
@@ -114,23 +114,6 @@ def refuse_if_changed(pack: Pack, table_id: str, key: str, shown: RowDraft, lang
         raise ConflictError("errors.row_changed_meanwhile", field="shown")
 
 
-def row_changes(pack: Pack, table_id: str, key: str, draft: RowDraft, lang: Lang) -> Document:
-    """The changes that would save a draft: only what differs from the form. None removes a key."""
-    old = _row(pack, table_id, key)
-    shown = _draft(old, lang)
-    unguarded: Document = {"if": None, "all": None, "unless": None}
-    see = draft.see and unguarded | draft.see  # Or the old guards would show through.
-    row = {
-        "name": _reworded(old.name, draft.name, lang) if draft.name else None,
-        "text": _reworded(old.text, draft.text, lang),
-        "steps": _without_nulls(draft.steps),
-        "see": see,
-        "check": draft.check,
-    }
-    changed = {name: value for name, value in row.items() if getattr(draft, name) != getattr(shown, name)}
-    return {"tables": {table_id: {"rows": {key: changed}}}}
-
-
 def with_draft(pack: Pack, table_id: str, key: str, draft: RowDraft, lang: Lang) -> Pack:
     """The pack as it would be with the draft saved."""
     _row(pack, table_id, key)  # Refuses a row that the table doesn't have.
@@ -160,12 +143,3 @@ def _row(pack: Pack, table_id: str, key: str) -> Row:
     if row := pack.table(table_id).rows.get(key):
         return row
     raise NotFoundError("pack.no_row", field="key", row=key)
-
-
-def _reworded(old: Wording | None, text: str, lang: Lang) -> str | dict[str, str]:
-    """A translation is kept. A text that had none changes in both languages."""
-    if old is None or old.es == old.en:
-        return text
-    if old.say("es") == old.say("en"):
-        return dict.fromkeys(old.model_dump(exclude_none=True), text)
-    return {lang: text}

@@ -20,11 +20,12 @@ TO_TYPE_OVER = "…"
 _REFERENCE = re.compile(r"@([\w.]+)")
 _IN_BRACKETS = re.compile(r"\[([^\[\]]*)\]")
 _BETWEEN_TERMS = re.compile(r"(?<=[\w)])(?<!\dd)([-+*/%])")
+_WITH_STEPS = ("rows", "conditions", "actions")
 _ONLY_IN = {
     "total": ("rows",),
     "natural": ("rows", "tables", "settings"),
     "value": ("conditions",),
-    "margin": ("rows", "conditions", "actions"),
+    "margin": _WITH_STEPS,
 }
 _OF_THE_HIT = {
     "double_hit": "@damage*2",
@@ -86,9 +87,14 @@ def amounts(scope: Scope) -> list[Amounts]:
 
     phrases = _phrases(scope)
     usable = [name for name in REFERENCES if scope.section in _ONLY_IN.get(name, (scope.section,))]
+    has_steps = scope.section in _WITH_STEPS
     groups = [
-        group("hit", {f"[{phrases[name]}]": phrases[name] for name in usable} | named(_OF_THE_HIT), False),
-        group("dice", {dice: dice for dice in _DICE} | named(_OTHER_DICE)),
+        group(
+            "hit",
+            named(_OF_THE_HIT) | {f"[{phrases[name]}]": phrases[name] for name in usable},
+            not has_steps,
+        ),
+        group("dice", {dice: dice for dice in _DICE} | named(_OTHER_DICE), has_steps),
     ]
     for holder in HOLDERS:
         own = {f"[{phrase}]": phrase for name, phrase in phrases.items() if name.startswith(f"{holder}.")}

@@ -131,7 +131,7 @@ class PartEditor {
     const save = keyed("save", submit(t(this.#hasBeenWarned ? "save_anyway" : "save")));
     const cancel = button(t("cancel"), () => this.#close());
     const before = this.#beforeRemoval;
-    const putBack = before && button(t("put_back"), () => this.#putBack(before), { className: "quiet" });
+    const putBack = before && button(t("undo_removal"), () => this.#putBack(before), { className: "quiet" });
     patch(
       this.element,
       h("h3", {}, this.#form.title),

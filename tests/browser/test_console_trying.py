@@ -109,9 +109,7 @@ def test_the_odds_count_both_tokens_and_never_show_wrong_figures(pages, process,
 
 
 def try_row(console, key):
-    console.page.evaluate(
-        "(key) => import('/console/trying/dummy.mjs').then(m => m.tryOnDummy({table: 'mine', key}))", key
-    )
+    console.press(f"Try on a dummy: {key}")
     return console.page.get_by_role("dialog")
 
 
@@ -175,3 +173,21 @@ def test_the_screen_prints_what_is_in_use_and_what_the_gm_chooses(pages, process
     expect(sheet).to_contain_text("Not in use: replaced by Mine.")
     page.emulate_media(media="print")
     expect(page.get_by_text("Choose what to print")).to_be_hidden()
+
+
+def test_an_unsaved_draft_has_its_own_odds_and_can_be_tried(pages, process, file):
+    console = Console(pages, process.start("--pack", file)).go("Tables")
+    page, to_target = console.page, console.page.locator(".to-target small").first
+    console.field("Damage").fill("4")
+    expect(to_target).to_have_text("21/4")
+    console.press("Edit: 3")
+    amount = console.field("Amount")
+    amount.fill("")
+    expect(page.locator(".odds .result")).to_have_text("The form that is open has a mistake or a gap.")
+    amount.fill("11")
+    expect(to_target).to_have_text("29/4")
+    page.get_by_role("button", name=re.compile("Try on a dummy: .*draft")).click()
+    expect(page.locator(".dummies .target")).to_have_text("Target HP 20 → 9")
+    console.press("Close")
+    expect(amount).to_have_value("11")
+    assert file.read_text() == PACK

@@ -31,7 +31,7 @@ export function chanceBar(chance, full) {
 
 /**
  * Call `update` whenever the subject or the pack has changed.
- * @param {() => Subject & Pick<Methods["odds"]["params"], "row">} subject
+ * @param {() => Subject} subject
  */
 export function oddsPanel(subject) {
   const update = () => reckoning.update();
@@ -39,20 +39,18 @@ export function oddsPanel(subject) {
   duel.addEventListener("change", update);
   /** @type {Reckoning} */
   const reckoning = new Reckoning(form.element, async (isLatest) => {
-    const { row } = subject();
-    const { named, key } = onTheWire(subject());
+    const { named } = onTheWire(subject());
     if (!named.table) return [];
     const needs = await link.call("needs", named);
     if (!isLatest()) return [];
     form.show(needs, "odds");
-    const asked = { table: named.table, draft: named.draft, key, row, ...figuresOf(form.read(), needs.who) };
+    const asked = { table: named.table, draft: named.draft, ...figuresOf(form.read(), needs.who) };
     return shown(await link.call("odds", asked));
   });
   const hint = h("p", { className: "hint" }, t("odds_hint"));
   return {
     element: panel("odds", t("odds"), hint, form.element, reckoning.element),
     update,
-    askFor: (/** @type {unknown} */ _) => _,
   };
 }
 

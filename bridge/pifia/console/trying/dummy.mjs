@@ -21,13 +21,15 @@ import { dummyList, questionForm, story } from "./trial.mjs";
 const MOST_ROUNDS = 30;
 
 /**
- * @param {() => Subject} subject
+ * @param {() => Subject | Promise<Subject>} subject  A form may first have to catch up with what was typed.
  * @param {string} [name]  Of the row or the condition. Without one, the button is for a whole table.
  */
 export function tryButton(subject, name) {
-  const open = () => {
+  const open = async () => {
     try {
-      tryOnDummy(subject());
+      const tried = await subject();
+      // The GM may have pressed again while it was catching up.
+      if (!document.querySelector("dialog.trial[open]")) tryOnDummy(tried);
     } catch (error) {
       report(error);
     }

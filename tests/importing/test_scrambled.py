@@ -43,6 +43,8 @@ def test_numbers_that_cannot_be_paired_for_sure_are_refused(text):
     "text",
     [
         "d4 Mud d4 Ice\n1 You trip over 1-3 You skid a\nyour feet. long way.\n2-4 You slip. 4 You spin.\n",
+        "d4  Mud               d4  Ice\n1   You trip.         1   You skid.\n"
+        "2   You slip and slide 2  You spin.\n3-4 Out cold.         3-4 You sit.\n",
         "Mud\n1 You trip. 4 Bow snaps.\n2 You slip. 5 Sand.\n3 You drop it. 6 Out cold.\n",
         "d6 Effect\n1 You trip\n4 Bow snaps\n2 You slip\n5 Sand\n3 You drop it\n6 Out cold\n",
     ],

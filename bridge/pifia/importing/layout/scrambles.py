@@ -30,6 +30,8 @@ def by_columns(run: list[Line]) -> list[list[Line]]:
     parts: list[list[Line]] = []
     for line, text in zip(run, typed, strict=True):
         if text[gutter - 2 : gutter].strip():  # It runs across both columns.
+            if right and line.number == max(left[-1].number if left else 0, right[-1].number) + 1:
+                return [run]  # It may be a long line of the table, with no telling where its halves part.
             if right:
                 parts, left, right = [*parts, left, right], [], []
             left.append(line)

@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 
 from pifia_schemas.pack import load_pack
 from tests.browser.console import Console
+from tests.browser.sentences import Sentences
 from tests.support.game import CLASSIC
 
 FUMBLES = (
@@ -11,6 +12,29 @@ FUMBLES = (
 WEB_PAGE = """<h2>Weather</h2><table><tr><th>d4<th>Sky
 <tr><td>1-2<td><p>Rain,<p>and wind<tr><td>3-4<td>Sun</table>
 <h2>Loot</h2><table><tr><th>d2<th>Find<tr><td>1<td>A &lt;b&gt; key<tr><td>2<td>Dust</table>"""
+CRITICALS = """Critical hits
+d20\tEffect
+1\tA clean blow, and nothing more.
+2\tThe blade bites: the target takes an extra 1d4 damage.
+3\tThe target is knocked prone.
+4\tGrit flies up. The target is blinded until the end of its next turn.
+5\tA ringing blow leaves the target deafened for 1d4 rounds.
+6\tThe target drops its weapon.
+7\tThe target has disadvantage on its next attack roll.
+8\tA strap parts. The target takes a -2 penalty to AC for 2 rounds.
+9\tSparks catch in its cloak, for an extra 1d6 fire damage.
+10\tThe target must succeed on a DC 12 Strength saving throw or be knocked prone.
+11\tThe target is not stunned, only furious.
+12\tYou deal double damage.
+13\tThe target is frightened of you for 2 rounds.
+14\tA long gash opens. The target takes an extra 2 damage, and the wound weeps on.
+15\tYou deal maximum damage.
+16\tThe target must make a DC 14 Constitution save or be stunned for 1 round.
+17\tYou have advantage on your next attack roll.
+18\tThe target takes an extra 2d6 damage and is knocked prone.
+19\tYou deal triple damage.
+20\tThe bards will sing of this one. The target dies.
+"""
 
 
 @pytest.fixture
@@ -91,3 +115,71 @@ def test_in_my_words_is_for_one_import_and_asks_before_it_writes_over_the_gms_ow
     console.shows("It gives new words to the table that it is paired with")
     add(console)
     assert last_row() == ("Second 12", ["kill"])
+
+
+def test_proposals_wait_for_the_gm_and_two_tabs_accept_each_once(console, pages, process):
+    def steps():
+        rows = load_pack(process.data / "packs" / "d20.toml").tables["fumbles"].rows
+        return [step.name for step in rows["1-2"].steps]
+
+    paste(console, FUMBLES)
+    console.field("Which game are they for?").select_option("d20")
+    console.shows("Effects accepted: 0 of 2")
+    add(console)
+    assert steps() == []
+
+    other = Console(pages, process).go("Tables")
+    other.field("Table").select_option("fumbles")
+    for tab in (console, other):
+        tab.page.get_by_text("Effects proposed from your words (2)").click()
+    expect(console.page.locator(".proposals")).to_contain_text("Not read: “The crowd laughs”")
+    assert console.violations() == []
+    console.page.get_by_role("button", name="Accept: The attacker gets Blinded").dblclick()
+    other.shows("Effects proposed from your words (1)")
+    other.press("Accept all")
+    expect(console.page.locator(".proposals")).to_be_hidden()
+    assert steps() == ["prone", "blinded"]
+    other.press("Undo")
+    console.shows("Effects proposed from your words (1)")
+    assert steps() == ["blinded"]
+
+
+def test_from_a_pasted_table_to_a_wound_that_bleeds_with_no_toml(console):
+    paste(console, CRITICALS)
+    console.field("Which game are they for?").select_option("d20")
+    console.shows("Adding them puts “d20 criticals and fumbles” in play")
+    preview = console.page.locator(".preview")
+    expect(preview.locator("tbody tr")).to_have_count(20)
+    expect(preview.get_by_label("Melee critical")).to_be_checked()
+    gash = preview.get_by_role("row", name="A long gash")
+    expect(gash).to_contain_text("From “The target takes an extra 2 damage”")
+    expect(gash).to_contain_text("the wound weeps on”")
+    expect(preview.get_by_role("row", name="only furious").get_by_role("checkbox")).to_have_count(0)
+    console.shows("Effects accepted: 0 of 19")
+    console.press("Accept all")
+    preview.get_by_label("The target dies.").uncheck()
+    add(console)
+    expect(console.field("Table")).to_have_value("critical-hits")
+    console.shows("Effects proposed from your words (1)")
+
+    console.press("Edit: 14")
+    form = Sentences(console.page)
+    expect(form.blank("Amount")).to_have_value("2")
+    form.fill("Amount", "5")
+    form.add_step("Gets a condition").choose("Condition", "a new condition…")
+    console.page.keyboard.type("Weeping wound")
+    form.invention().add_step("Takes damage", "Add a step for the turn's start").fill("Amount", "3")
+    form.save()
+    console.shows("The target takes 5 damage and gets Weeping wound.")
+
+    console.go("Play").roll("Melee critical", table=20)
+    expect(console.cards.first).to_contain_text("The bards will sing of this one.")
+    console.has("Orc", 30)
+    console.roll("Melee critical", table=3)
+    console.roll("Melee critical", table=14)
+    console.has("Orc", 25, ["Prone", "Weeping wound"])
+    # Of the four fighters the orc goes second, and it bleeds only as its own turns start.
+    for hp in (25, 22, 22, 22, 22, 19):
+        console.event("Next turn")
+        console.has("Orc", hp, ["Prone", "Weeping wound"])
+    console.has("Ana", 24)

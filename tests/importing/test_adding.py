@@ -52,8 +52,8 @@ def test_tables_for_another_game_put_it_in_play_only_when_they_are_saved(game):
     shown = preview(game, CRITS, game="d20")
     assert game.call("configure").pack == "classic"
     assert (
-        shown.found[0].notes[0]
-        == "Melee critical: it is rolled in place of “Critical”, which stays among your tables."
+        shown.found[0].notes[0] == "Melee critical, Ranged critical: it is rolled in place of “Critical”, "
+        "which stays among your tables."
     )
     add(game, CRITS, game="d20", version=shown.version)
     assert (game.call("configure").pack, game.call("pack").triggers["melee-critical"]) == (

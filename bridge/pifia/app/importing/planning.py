@@ -3,6 +3,7 @@
 import json
 import pickle
 from base64 import b64decode
+from collections import defaultdict
 from hashlib import sha256
 
 from pifia.app.importing.accepting import MOST_ROWS, chosen, new_parts
@@ -16,6 +17,7 @@ from pifia_schemas.lang import Lang, Message, say
 from pifia_schemas.pack import Pack
 from pifia_schemas.pack.parts import triggers_of, with_parts
 from pifia_schemas.parts import Part
+from pifia_schemas.text.parts import listed
 from pifia_schemas.text.views import table_view
 
 
@@ -84,13 +86,16 @@ def _found(
     if placed is None:
         return FoundTable(handle=handle, name=read.name)
     table, triggers = after.tables[placed.table_id], triggers_of(after, placed.table_id)
+    displaced: defaultdict[str, list[Message]] = defaultdict(list)
+    for trigger, old in before.triggers.items():
+        if trigger in triggers and old not in after.candidates(trigger):
+            displaced[old].append(trigger_name(trigger))
     notes = [
-        say(lang, "carrying.takes_over", table=before.tables[old].name, attack=trigger_name(trigger))
-        for trigger in triggers
-        if (old := before.triggers.get(trigger)) and old not in after.candidates(trigger)
+        say(lang, "carrying.takes_over", table=before.tables[old].name, attack=listed(attacks))
+        for old, attacks in displaced.items()
     ]
     words = [row.text for row in table.rows.values()]
-    copies = (old for old in before.tables.values() if [row.text for row in old.rows.values()] == words)
+    copies = (other for other in before.tables.values() if [row.text for row in other.rows.values()] == words)
     if not placed.rewords and (copy := next(copies, None)):
         notes.append(say(lang, "carrying.already_there", table=copy.name))
     return FoundTable.model_validate(

@@ -7,6 +7,7 @@
 import { button, h, labelled, select } from "../../client/dom.mjs";
 import { link } from "../bridge.mjs";
 import { importPanel } from "../importing/panel.mjs";
+import { proposalsPanel } from "../importing/proposals.mjs";
 import { kept, keyed, patch } from "../patch.mjs";
 import { waitingDrafts } from "../sentences/drafts.mjs";
 import { tryButton } from "../trying/dummy.mjs";
@@ -36,6 +37,7 @@ export class TablePage {
   #slot = kept(h("div", { className: "slot" }));
   #leftBehind;
   #importer;
+  #proposals = proposalsPanel();
   #odds;
 
   /** @param {Desk} desk */
@@ -63,6 +65,7 @@ export class TablePage {
     const isNew = hasOwnForm && !form.path[1];
     if (hasOwnForm) fillSlot(desk, this.#slot);
     if (table) this.#rows.draw(table);
+    this.#proposals.show(table?.id ?? "");
     patch(
       this.#own,
       h("h2", { className: "unseen" }, t("tab_tables")),
@@ -74,6 +77,7 @@ export class TablePage {
         ? [
             this.#heading(table, entry),
             hasOwnForm ? this.#slot : triggerChoices(desk, table),
+            kept(this.#proposals.element),
             this.#coverage(table),
             ...this.#strayDrafts(table),
             this.#rows.element,

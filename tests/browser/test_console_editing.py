@@ -1,106 +1,202 @@
+"""The Tables tab, as a GM uses it. The forms and the importer have tests of their own."""
+
 import pytest
 from playwright.sync_api import expect
 
 from pifia_schemas.pack import load_pack
 from tests.browser.chromium import press
 from tests.browser.console import Console
+from tests.browser.sentences import Sentences
 from tests.support.game import CLASSIC
+
+CUTS = """extends = "classic" # ours
+conditions.gash.name = "Gash"
+
+[tables.cuts]
+name = "<b>Cuts</b>"
+roll = "1d4"
+rows.1-3 = { text = "A nick", steps = [{ do = "condition", name = "gash" }] }
+rows.4 = { text = "Double damage", steps = [{ do = "damage", times = 2 }] }
+"""
 
 
 @pytest.fixture
-def console(pages, process):
+def own(process):
+    file = process.data / "packs" / "classic.toml"
+    file.parent.mkdir(parents=True)
+    file.write_text(CUTS, "utf-8")
+    return file
+
+
+@pytest.fixture
+def console(pages, process, own):
     return Console(pages, process.start()).go("Tables")
 
 
-def test_a_pasted_table_is_previewed_given_steps_and_played(console, pifia, process):
-    console.field("Or paste it").fill("Wild magic\nd4\tResult\n1-2\t<b>Sparks</b>\n4\tA blast")
-    preview = console.page.locator(".preview")
-    expect(preview).to_contain_text("No row covers 3.")
-    expect(preview.locator("td")).to_have_text(["1–2", "<b>Sparks</b>", "4", "A blast"])
-    console.press("Add to my tables")
-    expect(console.field("Table")).to_have_value("wild-magic")
+def from_menu(console, choice, name):
+    console.page.get_by_label(f"More: {name}", exact=True).click()
+    console.press(f"{choice}: {name}")
 
-    console.press("Edit: 4")
-    console.field("Add a step").select_option(label="Deal damage")
-    console.press("Add")
-    console.field("Times the hit's damage").fill("0")
-    console.field("Plus these dice").fill("lots")
-    console.shows("“lots” is not a dice formula")
-    console.field("Plus these dice").fill("2d6")
-    expect(console.page.locator(".figures")).to_contain_text("7/4")
+
+def dialog(console):
+    return console.page.get_by_role("dialog")
+
+
+def last_change(console, words):
+    expect(console.page.locator(".undo-bar [role=status]")).to_have_text(words)
+
+
+def ranges(console, *expected):
+    expect(console.page.locator(".chart .range")).to_have_text(list(expected))
+
+
+def reword(console, row, text):
+    console.press(f"Edit: {row}")
+    return Sentences(console.page).fill("What is read out", text)
+
+
+def test_a_table_is_made_reshaped_copied_and_removed_and_all_of_it_undone(console, own):
+    page = console.page
+    console.press("New table")
+    Sentences(page).fill("Name", "Wild magic").fill("Dice", "1d4").save()
+    ranges(console, "1–4")
+    reword(console, "1–4", "Sparks").fill("Range", "1-2")
+    console.press("Save")
+    Sentences(page).save("Save anyway")
+    console.shows("No row covers 3–4.")
+    console.press("Add a row: 3–4")
+    Sentences(page).fill("What is read out", "A blast").save()
+    console.press("Edit: Wild magic")
+    Sentences(page).fill("Dice", "1d8")
+    console.press("Save")
+    Sentences(page).save("Save anyway")
+    ranges(console, "1–2", "3–4", "5–8")
     assert console.violations() == []
-    console.press("Save")
-    console.shows("The attacker takes 2d6 damage.")
+    console.press("Spread the rows over the dice")
+    ranges(console, "1–4", "5–8")
 
+    from_menu(console, "Copy", "Wild magic")
+    dialog(console).get_by_role("button", name="Copy").dblclick()
+    expect(page.get_by_role("button", name="Edit: Wild magic (copy)")).to_be_focused()
+    from_menu(console, "Rename", "Wild magic (copy)")
+    page.keyboard.type(" ")
+    page.keyboard.press("Enter")
+    expect(dialog(console)).to_contain_text("Give it a name.")
+    page.keyboard.type("Surges")
+    page.keyboard.press("Enter")
+    from_menu(console, "Remove", "Surges")
+    press(dialog(console), "Remove")
+    last_change(console, "Removed the table “Surges”")
+    assert [name for name in load_pack(own).tables if name not in CLASSIC.tables] == ["cuts", "wild-magic"]
+
+    page.keyboard.press("Control+z")
+    last_change(console, "Undone: Removed the table “Surges”")
+    console.press("All changes")
+    undoable = dialog(console).get_by_role("button", name="Undo")
+    undoable.last.click()
+    expect(dialog(console)).to_contain_text("Nothing was done")
+    assert console.violations() == []
+    for left in range(7, 0, -1):
+        expect(undoable).to_have_count(left)
+        undoable.first.click()
+    expect(undoable).to_have_count(0)
+    assert own.read_text("utf-8") == CUTS
+
+
+def test_a_table_ticked_as_a_critical_hurts_the_target_and_leaves_a_button_behind(console):
+    console.field("Table").select_option(label="<b>Cuts</b>")
+    console.shows("The attacker takes")
     console.page.get_by_text("What this table is rolled for").click()
-    console.field("Melee fumble").check()
-    expect(console.go("Play").page.get_by_label("Another table")).to_contain_text("Melee fumble")
-    console.roll("Melee fumble", table=4, **{"extra damage": 9})
-    console.has("Ana", 15)
-    assert "A blast" in pifia("tables", "wild-magic", "--data", process.data).out
+    console.field("Melee critical").check()
+    console.field("Ranged critical").check()
+    console.shows("Rolled for melee criticals and ranged criticals.")
+    console.go("Play").roll("Melee critical", table=4, damage=5)
+    console.has("Ana", 24)
+    expect(console.cards.first).to_contain_text("Orc takes 10 damage.")
+
+    console.go("Tables").field("Table").select_option(label="Melee fumble")
+    console.shows("Rolled for melee fumbles.")
+    reword(console, 12, "Our own twelve").save()
+    from_menu(console, "Remove", "Melee fumble")
+    expect(dialog(console).get_by_role("combobox")).to_have_value("ranged-fumble")
+    press(dialog(console), "Remove")
+    last_change(console, "Removed the table “Melee fumble”")
+    console.go("Play").roll("Melee fumble", table=12)
+    console.go("Tables").press("Bring back: Melee fumble")
+    console.shows("Our own twelve")
+    console.shows("Rolled for melee fumbles.")
 
 
-def test_saving_a_row_untouched_changes_nothing_and_an_edit_keeps_the_translation(console, process):
-    for table, row in (
-        ("melee-critical", 10),
-        ("melee-critical", 3),
-        ("ranged-fumble", 5),
-        ("melee-fumble", 4),
-    ):
-        console.field("Table").select_option(table)
-        console.shows(CLASSIC.tables[table].rows[str(row)].text.en)
-        console.press(f"Edit: {row}")
-        console.press("Save")
-        expect(console.page.locator(".editor")).to_have_count(0)
-    own = process.data / "packs" / "classic.toml"
-    assert load_pack(own).model_dump() == CLASSIC.model_dump()
-
-    console.press("Edit: 4")
-    console.page.get_by_label("What is read out").fill("Gone!")
-    console.field("Play this row instead").fill("")
-    press(console.page.locator(".steps li").last, "Remove")
+def test_two_tabs_drafts_marks_and_what_is_in_use(console, pages, process, own):
+    other = Console(pages, process).go("Tables")
+    mine = reword(console, 4, "From the first tab")
+    reword(other, 4, "From the second tab").save()
     console.press("Save")
-    console.shows("Snatched. Gone!")
-    row = load_pack(own).tables["melee-fumble"].rows["4"]
-    assert (row.see, len(row.steps), row.text.es) == (
-        None,
-        1,
-        CLASSIC.tables["melee-fumble"].rows["4"].text.es,
+    console.shows("elsewhere")
+    expect(mine.blank("What is read out")).to_have_value("From the first tab")
+    assert load_pack(own).tables["melee-critical"].rows["4"].text.en == "From the second tab"
+
+    reword(console, 5, "Five").save()
+    console.page.reload()
+    expect(console.page.locator(".chart .mark")).to_have_text(["Changed", "Unsaved draft", "Changed"])
+    console.press("Reset: 4")
+    expect(other.page.locator(".chart .mark")).to_have_text(["Changed"])
+    expect(console.page.get_by_role("button", name="Undo", exact=True)).to_be_focused()
+
+    console.press("Conditions")
+    from_menu(console, "Remove", "Gash")
+    press(dialog(console), "row 1–3 of “<b>Cuts</b>”")
+    expect(console.page.get_by_role("button", name="Edit: 1–3")).to_be_focused()
+    from_menu(console, "Remove", "1–3")
+    console.shows("No row covers 1–3.")
+    from_menu(console, "Remove", "4")
+    console.shows("A table needs at least one row.")
+    console.press("Conditions")
+    from_menu(console, "Remove", "Gash")
+    last_change(console, "Removed the condition “Gash”")
+    assert own.read_text("utf-8").startswith('extends = "classic" # ours\n')
+
+
+def test_tables_follow_a_change_of_pack_and_a_pack_goes_to_a_friend(console, own, tmp_path):
+    page = console.page
+    console.press("Share")
+    with page.expect_download() as download:
+        console.press("Download this pack")
+    shared = tmp_path / download.value.suggested_filename
+    download.value.save_as(shared)
+
+    console.go("Set-up").page.locator("select[name=pack]").select_option("d20")
+    console.shows(f"Your work on <b>Cuts</b> is safe in the pack “{CLASSIC.name.en}”")
+    console.go("Tables").press("Tables")
+    console.press("Bring them here…")
+    assert console.violations() == []
+    console.press("Add these tables")
+    ranges(console, "1–3", "4")
+    console.shows("gets Gash")
+    expect(page.get_by_role("button", name="Bring them here…")).to_have_count(0)
+
+    console.press("Share")
+    page.locator("#pack-file").set_input_files(
+        {"name": "a.png", "mimeType": "image/png", "buffer": b"\x89PNG\0\0"}
     )
+    console.shows("a.png is not a Pifia pack.")
+    page.locator("#pack-file").set_input_files(shared)
+    expect(dialog(console)).to_contain_text("Ranged critical, and <b>Cuts</b>.")
+    console.press("Play with this pack")
+    expect(console.field("Table").locator("option")).to_have_count(5)
+    assert (own.read_text("utf-8"), "cuts" in load_pack(own.with_name("d20.toml")).tables) == (CUTS, True)
 
 
-def test_a_dropped_file_can_reword_the_built_in_tables(console):
-    rows = "".join(f"{n},Our own words for {n}\n" for n in range(2, 13))
-    drop = """(text) => {
-        const dataTransfer = new DataTransfer();
-        dataTransfer.items.add(new File([text], "ours.csv"));
-        document.querySelector(".import").dispatchEvent(new DragEvent("drop", { dataTransfer }));
-    }"""
-    console.page.get_by_label("keep their effects").check()
-    console.page.evaluate(drop, f"Melee criticals\n2d6,Effect\n{rows}")
-    console.shows("is paired with melee-critical")
-    console.press("Add to my tables")
-    expect(console.page.locator(".chart td > div:has(.story)").last).to_have_text(
-        "Our own words for 12The target dies."
-    )
-
-
-def test_an_import_neither_revives_a_removed_tables_steps_nor_drops_the_gms_own(pages, process):
-    own = process.data / "packs" / "classic.toml"
-    own.parent.mkdir(parents=True)
-    spared = 'tables.melee-critical.rows.12.steps = [{ do = "halve" }]'
-    own.write_text(f'extends = "classic"\ntables.melee-fumble = false\n{spared}')
-    console = Console(pages, process.start()).go("Tables")
-    rows = "".join(f"{n},Words {n}\n" for n in range(2, 13))
-    for title, like in (("Melee fumble", False), ("Melee critical", True)):
-        console.page.get_by_label("keep their effects").set_checked(like)
-        console.field("Or paste it").fill(f"{title}\n2d6,Effect\n{rows}")
-        console.press("Add to my tables")
-        expect(console.field("Or paste it")).to_have_value("")
-    console.press("Bring back melee-fumble")
-    expect(console.page.get_by_role("button", name="Bring back")).to_have_count(0)
-    tables = load_pack(own).tables
-    assert [row.steps for row in tables["melee-fumble-2"].rows.values()] == [[]] * 11
-    twelve = tables["melee-critical"].rows["12"]
-    assert (twelve.say("en"), [step.do for step in twelve.steps]) == ("Words 12", ["halve"])
-    assert tables["melee-fumble"].rows == CLASSIC.tables["melee-fumble"].rows
+def test_every_page_opens_its_forms_in_spanish_on_a_phone(pages, process, own):
+    phone = {"viewport": {"width": 360, "height": 740}, "color_scheme": "dark"}
+    console = Console(pages, process.start("--lang", "es"), **phone).go("Tablas")
+    for name in ("Tablas", "Estados", "Atributos", "Acciones", "Reglas", "Preguntas y listas"):
+        console.press(name)
+        opener = console.page.get_by_role("button", name="Editar:").last
+        opener.press("Enter")
+        expect(console.page.locator("form.editor :focus")).to_have_count(1)
+        assert console.violations() == [], name
+        assert console.page.evaluate("document.documentElement.scrollWidth") <= 360, name
+        assert "_" not in console.page.locator(".desk .parts, .desk .chart").first.inner_text(), name
+        console.press("Cancelar")
+        expect(opener).to_be_focused()

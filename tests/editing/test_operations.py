@@ -142,3 +142,22 @@ def test_gaps_and_overlaps_are_found_and_rows_are_fitted_to_new_dice(editor):
         "13-16": {"text": ""},
         "17-20": {"text": "Far"},
     }
+
+
+def test_house_rules_that_need_what_has_gone_leave_the_original_to_bring_back(editor):
+    editor.save("conditions/bleeding", {"name": "Bleeding"})
+    editor.change(f"{TABLE}/rows/12", steps=[{"do": "condition", "name": "bleeding"}])
+    editor.do("remove_part", TABLE)
+    editor.do("remove_part", "conditions/bleeding")
+    with refused(409) as error:
+        editor.do("bring_back", TABLE)
+    assert "row 12 of “Melee fumble” needs something" in str(error.value)
+    editor.save(TABLE, reset=True)
+    assert editor.pack.model_dump() == CLASSIC.model_dump()
+
+
+def test_a_criticals_copy_that_is_ticked_as_a_fumble_befalls_the_attacker(editor):
+    editor.save("tables/cuts", CUTS | {"on": ["melee-critical"]})
+    editor.do("copy_part", "tables/cuts", name="Slips")
+    editor.call("edit_table", table="slips", on=["melee-fumble"])
+    assert editor.hp_after("melee-fumble", 4) == (14, 24)

@@ -70,6 +70,7 @@ def test_a_friend_opens_it_changes_it_and_loses_nothing_of_their_own(editor, tmp
     [
         (b"d4,Effect\n1,Ouch", "table.csv", "is not a Pifia pack"),
         (b'[project]\nname = "x"', "pyproject.toml", "is not a Pifia pack"),
+        (b"\x89PNG\0\0", "map.png", "is not a Pifia pack"),
         (b"", "empty.toml", "is not a Pifia pack"),
         (b"\x1f\x8bnot really", "pack.toml", "is not a Pifia pack"),
         (b'format = 1\nname = "Cut', "pack.toml", "line 2"),

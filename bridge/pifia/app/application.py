@@ -2,8 +2,8 @@
 
 import asyncio
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import asynccontextmanager, closing, contextmanager
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -114,24 +114,32 @@ class App:
 
     async def revise_pack(self, work: Work, label: Label | None = None) -> Revised:
         """Has a worker change the pack's file, keeps the edit for undoing, and puts it in play."""
-        async with self._editing:
+        async with self._changing_pack():
             source, edits = self.workspace.pack_file.source, self.workspace.edits
             revised = await self.offload(work, source, files.stamp(source.file))
-            revised = edits.add(revised, label)
-        await self.wait_for_pack()
-        return revised
+            return edits.add(revised, label)
 
     async def undo_edit(self, edit_id: int, *, redo: bool = False) -> None:
         """Asking twice does it once."""
         from pifia.app.editing import revising
 
-        async with self._editing:
+        async with self._changing_pack():
             source, edit = self.workspace.pack_file.source, self.workspace.edits[edit_id]
             if edit.undone == redo:
                 edit.change = await self.offload(
                     revising.reverse, edit.change, source, files.stamp(source.file)
                 )
                 edit.undone = not redo
+
+    @asynccontextmanager
+    async def _changing_pack(self) -> AsyncIterator[None]:
+        """One edit at a time. Even a refused one ends with the file in play, to show what it ran into."""
+        try:
+            async with self._editing:
+                yield
+        except PifiaError:
+            await self.wait_for_pack()
+            raise
         await self.wait_for_pack()
 
     async def replace_campaign(self, work: Path, asker: Client | None) -> Path | None:

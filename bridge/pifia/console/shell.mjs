@@ -5,8 +5,9 @@
  */
 
 import { Offline } from "../client/errors.mjs";
-import { h } from "../client/dom.mjs";
+import { button, h } from "../client/dom.mjs";
 import { attempt, report } from "./failures.mjs";
+import { t } from "./words.mjs";
 
 export { report };
 
@@ -52,6 +53,26 @@ export function modal(title, ...children) {
   );
   document.body.append(dialog);
   dialog.showModal();
+  return dialog;
+}
+
+/**
+ * A dialog with one thing to confirm. It closes once that is done, and does it once however it is pressed.
+ * @param {string} title
+ * @param {string} verb
+ * @param {() => Promise<unknown>} act
+ * @param {(Child | Child[])[]} children
+ */
+export function confirming(title, verb, act, ...children) {
+  let busy = false;
+  const confirmed = async () => {
+    if (busy) return;
+    busy = true;
+    await act().finally(() => (busy = false));
+    dialog.close();
+  };
+  const buttons = [submit(verb), button(t("cancel"), () => dialog.close())];
+  const dialog = modal(title, form("stack", confirmed, ...children, h("div", { className: "row" }, buttons)));
   return dialog;
 }
 

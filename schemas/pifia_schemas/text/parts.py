@@ -1,5 +1,6 @@
 """What people call a part of a pack."""
 
+import re
 from collections.abc import Sequence
 
 from pifia_schemas.lang import Message
@@ -11,7 +12,7 @@ def part_name(pack: Pack, place: Sequence[str | int]) -> Message:
     """Such as `row 7 of “Cuts”`. A place inside a part goes by that part's name."""
     match place:
         case ["tables", str(table_id), "rows", str(key), *_]:
-            totals = key.partition("_")[0]
+            totals = re.sub(r"(?<=\d)-", "–", key.partition("_")[0])
             return Message("parts.row", row=totals, table=_title(pack, "tables", table_id))
         case ["tables" | "conditions" | "actions" | "questions" | "lists" | "labels" as kind, str(name), *_]:
             return Message(f"parts.one_of_{kind}", name=_title(pack, kind, name))

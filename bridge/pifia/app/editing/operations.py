@@ -1,5 +1,6 @@
 """The plans that take more than a new value: renaming, copying, removing, bringing back and refitting."""
 
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -11,7 +12,8 @@ from pifia_schemas.editing import NewName, Removal
 from pifia_schemas.errors import ConflictError, InvalidError, NotFoundError
 from pifia_schemas.lang import Lang, Message
 from pifia_schemas.pack import Pack, names
-from pifia_schemas.pack.loading import NAMED_SECTIONS, REMOVED, Document
+from pifia_schemas.pack.loading import NAMED_SECTIONS, REMOVED, Document, Layers
+from pifia_schemas.pack.mistakes import PackError
 from pifia_schemas.pack.parts import read_part
 from pifia_schemas.pack.uses import uses
 from pifia_schemas.pack.values import key_range
@@ -94,7 +96,15 @@ def bring_back(path: Sequence[str], opened: Opened) -> Planned:
         changes = {key: changes}
     if path[0] == "tables" and len(path) == 2:
         changes["tables"] |= triggers.handed_back(pack, base, path[1])
-    return Planned(with_changes(changes, opened), label)
+    text = with_changes(changes, opened)
+    try:
+        Layers(opened.layers.file).load(re.sub("\r\n?", "\n", text))
+    except PackError as error:
+        place, problem = error.found[0]
+        raise ConflictError(
+            "errors.cannot_bring_back", where=part_name(base, place), problem=problem
+        ) from None
+    return Planned(text, label)
 
 
 def refit_rows(table_id: str, opened: Opened) -> Planned:

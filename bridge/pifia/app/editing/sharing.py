@@ -19,7 +19,6 @@ from pifia_schemas.errors import InvalidError, PifiaError
 from pifia_schemas.lang import Lang
 from pifia_schemas.pack import Pack
 from pifia_schemas.pack.loading import MAX_BYTES, Layers, built_in, parse_toml
-from pifia_schemas.pack.mistakes import PackError
 from pifia_schemas.pack.parts import document_of
 from pifia_schemas.pack.tables import Table
 from pifia_schemas.sharing import OfferedPack, OfferedTable, OtherPacks, SharedFile
@@ -95,7 +94,7 @@ def _read(file: SharedFile) -> tuple[bytes, Pack]:
     try:
         text = decode(content, name)
         document = parse_toml(text, name)
-    except PackError:
+    except InvalidError:
         if name.suffix.lower() != ".toml":
             raise InvalidError("errors.not_a_pack", file=name) from None
         raise

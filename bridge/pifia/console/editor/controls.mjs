@@ -6,10 +6,12 @@
  */
 
 import { button, h } from "../../client/dom.mjs";
+import { CONFLICT, Refusal } from "../../client/errors.mjs";
 import { link } from "../bridge.mjs";
 import { report } from "../failures.mjs";
 import { keyed } from "../patch.mjs";
 import { hasDraft, waitingDrafts } from "../sentences/drafts.mjs";
+import { confirming } from "../shell.mjs";
 import { t } from "../words.mjs";
 import { openerOf, samePath } from "./desk.mjs";
 
@@ -101,9 +103,18 @@ export function resetButton(desk, { path, name, mark, version }) {
  * @param {Pick<Part, "path" | "name">} part
  */
 export function bringBackButton(desk, { path, name }) {
-  const bringBack = async () => {
-    await link.call("bring_back", { path });
+  const asItCame = async () => {
+    await link.call("edit_parts", { parts: [{ path, reset: true }] });
     await desk.show(path);
+  };
+  const bringBack = async () => {
+    try {
+      await link.call("bring_back", { path });
+      await desk.show(path);
+    } catch (error) {
+      if (!(error instanceof Refusal && error.code === CONFLICT)) throw error;
+      confirming(name, t("bring_original_back"), asItCame, h("p", {}, error.message));
+    }
   };
   return partButton(t("bring_part_back"), name, (place) => desk.run(place, bringBack));
 }

@@ -59,6 +59,8 @@ export class Desk extends EventTarget {
   edits = [];
   /** @type {{ path: string[], editor: Editor, isReviewed: boolean } | undefined} */
   form;
+  /** Another table has been asked for, so nothing may be done to the one that is still shown. */
+  isChangingTable = false;
 
   #saved = jsonStore(sessionStorage, "pifia.editor", { page: "tables", table: "" });
   #place = this.#saved.load();
@@ -83,7 +85,7 @@ export class Desk extends EventTarget {
       this.#file = known.configuration?.file;
       this.#drop();
     }
-    const [toFocus, hasEdited] = [this.#toFocus, this.#hasEdited];
+    const [place, toFocus, hasEdited] = [this.#place, this.#toFocus, this.#hasEdited];
     this.#hasEdited = false;
     const [outline, { edits }] = await Promise.all([link.call("outline", {}), link.call("edits", {})]);
     const present = outline.entries.filter(({ path, mark }) => path[0] === "tables" && mark !== "removed");
@@ -94,6 +96,7 @@ export class Desk extends EventTarget {
     // It may be removed meanwhile, and the news of that brings another refresh.
     const table = id && (await link.call("table_outline", { table: id }).catch(ifNotFound));
     Object.assign(this, { outline, edits, table: table ? { ...table, id } : undefined });
+    if (place.table === this.#place.table) this.isChangingTable = false;
     if (this.form?.path[0] === "tables" && ![id, ""].includes(this.form.path[1])) this.#drop();
     this.#changed();
     if (toFocus && toFocus === this.#toFocus) {
@@ -122,6 +125,8 @@ export class Desk extends EventTarget {
     this.#drop();
     this.#moveTo({ page: pageOf(path), ...(section === "tables" && { table: id }) });
     this.#toFocus = focus ? path : undefined;
+    this.isChangingTable = section === "tables" && id !== this.table?.id;
+    this.#changed();
     return this.refresh();
   }
 
@@ -133,6 +138,7 @@ export class Desk extends EventTarget {
   async edit(path, value) {
     if (this.form && samePath(path, this.form.path) && !value) return this.form.editor.focus();
     this.#drop();
+    this.#changed();
     const opening = this.#openings;
     const onChange = () => {
       if (this.form) this.form.isReviewed = true;

@@ -1,14 +1,13 @@
 /**
  * Renaming, copying and removing a table, a condition or the like.
  *
- * @import { Child } from "../../client/dom.mjs"
  * @import { Desk, Entry } from "./desk.mjs"
  */
 
 import { button, h, labelled, select } from "../../client/dom.mjs";
 import { link } from "../bridge.mjs";
 import { discardDraft } from "../sentences/drafts.mjs";
-import { form, modal, submit } from "../shell.mjs";
+import { confirming, modal } from "../shell.mjs";
 import { t } from "../words.mjs";
 import { partButton, usesOf } from "./controls.mjs";
 import { triggerNames } from "./triggers.mjs";
@@ -23,26 +22,6 @@ export function manageButtons(desk, entry) {
     partButton(t("make_copy"), entry.name, () => offerToCopy(desk, entry)),
     partButton(t("remove"), entry.name, (place) => offerToRemove(desk, entry, place)),
   ];
-}
-
-/**
- * A dialog with one thing to confirm. It closes once that is done, and does it once however it is pressed.
- * @param {string} title
- * @param {string} verb
- * @param {() => Promise<unknown>} act
- * @param {(Child | Child[])[]} children
- */
-export function confirming(title, verb, act, ...children) {
-  let busy = false;
-  const confirmed = async () => {
-    if (busy) return;
-    busy = true;
-    await act().finally(() => (busy = false));
-    dialog.close();
-  };
-  const buttons = [submit(verb), button(t("cancel"), () => dialog.close())];
-  const dialog = modal(title, form("stack", confirmed, ...children, h("div", { className: "row" }, buttons)));
-  return dialog;
 }
 
 /**

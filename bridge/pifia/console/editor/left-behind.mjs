@@ -9,9 +9,8 @@ import { jsonStore } from "../../client/storage.mjs";
 import { known, link } from "../bridge.mjs";
 import { Mistake } from "../failures.mjs";
 import { keyed, patch } from "../patch.mjs";
-import { checkbox, oneAtATime } from "../shell.mjs";
+import { checkbox, confirming, oneAtATime } from "../shell.mjs";
 import { lang, t } from "../words.mjs";
-import { confirming } from "./dialogs.mjs";
 
 /** @typedef {Methods["other_packs"]["result"]["packs"][number]} OfferedPack */
 
@@ -37,11 +36,8 @@ export function leftBehind(brought, { always = false } = {}) {
 
   /** @param {OfferedPack} offered */
   function notice(offered) {
-    const names = offered.tables.slice(0, NAMED).map(({ name }) => name);
-    const more = offered.tables.length - names.length;
-    const tables = new Intl.ListFormat(lang).format(
-      more ? [...names, t("tables_more", { count: more })] : names,
-    );
+    const tables = tableNames(offered, NAMED);
+    const canGoBack = Boolean(known.configuration?.pack);
     const hide = () => {
       hidden.save([...hidden.load(), keyOf(offered)]);
       draw();
@@ -49,7 +45,12 @@ export function leftBehind(brought, { always = false } = {}) {
     return h(
       "div",
       { className: "notice row" },
-      h("p", {}, t("left_behind_tables", { tables, pack: offered.name })),
+      h(
+        "p",
+        {},
+        t("left_behind_tables", { tables, pack: offered.name }),
+        canGoBack && ` ${t("go_back_to_pack")}`,
+      ),
       button(t("bring_along"), () => offerTables(offered, offered.pack ?? "", brought)),
       !always && button(t("hide_notice"), hide, { className: "quiet" }),
     );
@@ -108,4 +109,15 @@ export function offerTables({ name, tables }, source, brought) {
       boxes.map(({ label }) => label),
     ),
   );
+}
+
+/**
+ * The first few, and how many more there are.
+ * @param {OfferedPack} offered
+ * @param {number} most
+ */
+export function tableNames({ tables }, most) {
+  const names = tables.slice(0, most).map(({ name }) => name);
+  const more = tables.length - names.length;
+  return new Intl.ListFormat(lang).format(more ? [...names, t("tables_more", { count: more })] : names);
 }

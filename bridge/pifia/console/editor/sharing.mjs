@@ -9,8 +9,8 @@ import { known, link, refresh } from "../bridge.mjs";
 import { attempt, Mistake } from "../failures.mjs";
 import { fromBase64, saveFile, toBase64 } from "../files.mjs";
 import { modal, panel } from "../shell.mjs";
-import { lang, t } from "../words.mjs";
-import { leftBehind, offerTables } from "./left-behind.mjs";
+import { t } from "../words.mjs";
+import { leftBehind, offerTables, tableNames } from "./left-behind.mjs";
 
 /** What still fits in a frame once it is base64. Compressed, that is a pack of several megabytes. */
 const MOST_BYTES = 700_000;
@@ -73,11 +73,7 @@ async function offerToOpen(desk, chosen) {
     base64: await toBase64(await compressed(chosen)),
   };
   const offered = await link.call("open_pack", { file });
-  const names = offered.tables.slice(0, TABLES_NAMED).map(({ name }) => name);
-  const more = offered.tables.length - names.length;
-  const tables = new Intl.ListFormat(lang).format(
-    more ? [...names, t("tables_more", { count: more })] : names,
-  );
+  const tables = tableNames(offered, TABLES_NAMED);
 
   const play = async () => {
     await link.call("open_pack", { file, play: true });
@@ -92,13 +88,13 @@ async function offerToOpen(desk, chosen) {
   const canSwitch = Boolean(known.configuration?.pack);
   const buttons = [
     canSwitch && button(t("play_with_pack"), () => attempt(dialog, play), { className: "primary" }),
-    names.length > 0 && button(t("add_its_tables"), add),
+    tables && button(t("add_its_tables"), add),
     button(t("cancel"), () => dialog.close()),
   ];
   /** @type {HTMLDialogElement} */
   const dialog = modal(
     offered.name,
-    h("p", {}, names.length ? t("pack_has_tables", { tables }) : t("pack_has_no_tables")),
+    h("p", {}, tables ? t("pack_has_tables", { tables }) : t("pack_has_no_tables")),
     h(
       "p",
       { className: "hint" },

@@ -91,6 +91,9 @@ export class TablePage {
         : [],
       this.#removedTables(),
     );
+    for (const part of this.#own.querySelectorAll(":scope > :not(#picker)")) {
+      part.toggleAttribute("inert", desk.isChangingTable);
+    }
     this.#odds.element.hidden = !table;
     if (table) void this.#odds.update();
     void this.#leftBehind.update();

@@ -87,7 +87,7 @@ def test_a_table_is_made_reshaped_copied_and_removed_and_all_of_it_undone(consol
     from_menu(console, "Remove", "Surges")
     press(dialog(console), "Remove")
     last_change(console, "Removed the table “Surges”")
-    assert [name for name in load_pack(own).tables if name not in CLASSIC.tables] == ["cuts", "wild-magic"]
+    assert [name for name in load_pack(own).tables if name not in CLASSIC.tables] == ["cuts", "wild_magic"]
 
     page.keyboard.press("Control+z")
     last_change(console, "Undone: Removed the table “Surges”")

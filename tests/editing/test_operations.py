@@ -77,10 +77,10 @@ def test_what_is_in_use_says_where(editor):
 
 def test_a_copy_is_whole_independent_and_takes_no_trigger(editor):
     paths = [editor.do("copy_part", "tables/melee-critical", name="Crítico ñ").path for _ in range(2)]
-    assert paths == [["tables", "critico-n"], ["tables", "critico-n-2"]]
-    copy = editor.pack.tables["critico-n"]
+    assert paths == [["tables", "critico_n"], ["tables", "critico_n_2"]]
+    copy = editor.pack.tables["critico_n"]
     assert (copy.who, editor.pack.triggers) == ("target", CLASSIC.triggers)
-    assert editor.read("tables/critico-n/rows").value == editor.read("tables/melee-critical/rows").value
+    assert editor.read("tables/critico_n/rows").value == editor.read("tables/melee-critical/rows").value
 
     editor.save("conditions/fire", {"name": "Fire", "on_turn_end": [{"do": "remove", "name": "fire"}]})
     editor.do("copy_part", "conditions/fire", name="Greek fire")

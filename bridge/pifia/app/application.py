@@ -20,7 +20,6 @@ from pifia_schemas import __version__
 from pifia_schemas.errors import ConflictError, PifiaError
 from pifia_schemas.lang import Lang, Message
 from pifia_schemas.pack import Pack
-from pifia_schemas.pack.loading import Document
 from pifia_schemas.parts import Part
 from pifia_schemas.protocol import PROTOCOL, Welcome
 
@@ -105,12 +104,6 @@ class App:
         from pifia.app.editing import revising
 
         return (await self.revise_pack(partial(revising.save_parts, parts), label)).edit
-
-    async def edit_pack(self, changes: Document | bytes, label: Label | None = None) -> None:
-        """Merges changes into the pack."""
-        from pifia.app.editing import revising
-
-        await self.revise_pack(partial(revising.save_changes, changes), label)
 
     async def revise_pack(self, work: Work, label: Label | None = None) -> Revised:
         """Has a worker change the pack's file, keeps the edit for undoing, and puts it in play."""

@@ -9,7 +9,6 @@ from functools import partial
 from pathlib import Path
 
 from pifia.store import files
-from pifia.store.pack_overriding import inherited_for, overrides
 from pifia_schemas.base import MEGABYTE
 from pifia_schemas.decoding import decode
 from pifia_schemas.errors import ConflictError, InvalidError
@@ -62,6 +61,7 @@ def with_changes(changes: Document, opened: Opened) -> str:
 
 def as_pack(wanted: Pack, opened: Opened) -> str:
     """The text with the fewest changes that make it hold this pack."""
+    from pifia.store.pack_overriding import inherited_for, overrides
     from pifia.store.pack_writing import edited
 
     changes = overrides(opened.own, opened.layers, opened.pack, wanted)

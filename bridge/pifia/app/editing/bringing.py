@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 
 from pifia.app.editing.operations import taken_ids
-from pifia.app.editing.renaming import fresh_id, renamed
+from pifia.app.editing.renaming import new_id_for, renamed
 from pifia.app.editing.revising import Planned, names_of, plan_parts
 from pifia.store.pack_editing import Opened
 from pifia_schemas.lang import Message
@@ -27,9 +27,7 @@ def bring_tables(source: Pack, table_ids: Sequence[str], take_over: bool, opened
         is_free = not any(
             key in getattr(each, section) for each in (pack, opened.layers.inherited_pack or pack)
         )
-        new_ids[section, key] = (
-            key if is_free else fresh_id(section, key, taken | {name for _, name in needed})
-        )
+        new_ids[section, key] = key if is_free else new_id_for(key, taken | {name for _, name in needed})
         taken.add(new_ids[section, key])
     parts = _words(source, pack, needed, new_ids)
     for name, new_id in new_ids.items():

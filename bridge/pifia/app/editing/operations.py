@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from pifia.app.editing import ranges, triggers
-from pifia.app.editing.renaming import fresh_id, renamed, reworded
+from pifia.app.editing.renaming import new_id_for, renamed, reworded
 from pifia.app.editing.revising import Planned, names_of, plan_parts, refuse_if_stale
 from pifia.store.pack_editing import Opened, with_changes
 from pifia_schemas.editing import NewName, Removal
@@ -38,7 +38,7 @@ def rename(wanted: NewName, lang: Lang, opened: Opened) -> Planned:
 def copy(wanted: NewName, opened: Opened) -> Planned:
     """A table's copy takes no trigger from it."""
     pack, (section, key), name = opened.pack, _named(opened.pack, wanted.path), _name_in(wanted)
-    new_id = fresh_id(section, name, taken_ids(opened))
+    new_id = new_id_for(name, taken_ids(opened))
     parts = [] if section in _NAME_KEYS else [Part(path=["labels", new_id], value=name)]
     if section == "attributes":
         parts.append(Part(path=_ATTRIBUTES, value=[*pack.settings.attributes, new_id]))

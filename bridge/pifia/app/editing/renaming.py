@@ -12,13 +12,10 @@ _CONDITION_FACT = re.compile(r"((?:attacker\.|target\.)?condition\.)(.+)")
 _NAMED_BY = {"condition": "conditions", "remove": "conditions", "table": "tables"}
 
 
-def fresh_id(section: str, name: str, taken: Collection[str]) -> str:
-    """Only a table's has dashes, which in a formula would read as a minus."""
-    from pifia.importing import unused_id
+def new_id_for(name: str, taken: Collection[str]) -> str:
+    from pifia.app.sentences.scope import fresh_id
 
-    unavailable = {each.replace("_", "-") for each in (*taken, *RESERVED_NAMES)}
-    found = unused_id(name, unavailable)
-    return found if section == "tables" else found.replace("-", "_")
+    return fresh_id(name, {*taken, *RESERVED_NAMES})
 
 
 def renamed(value: Any, new_ids: Mapping[Name, str]) -> Any:

@@ -7,14 +7,12 @@ from dataclasses import dataclass
 from functools import partial
 
 from pifia.app.editing.edits import Change, Label, Revised
-from pifia.store.pack_editing import Opened, Saved, as_pack, revise_pack_file, with_changes
-from pifia.store.pack_reversing import without_edit
+from pifia.store.pack_editing import Opened, Saved, as_pack, revise_pack_file
 from pifia.store.packs import PackSource
 from pifia_schemas.editing import PartEdit
 from pifia_schemas.errors import ConflictError, InvalidError, PifiaError, Place
 from pifia_schemas.lang import Message
 from pifia_schemas.pack import Pack
-from pifia_schemas.pack.loading import Document
 from pifia_schemas.pack.mistakes import PackError
 from pifia_schemas.pack.parts import read_part, with_parts
 from pifia_schemas.pack.uses import part_holding
@@ -42,12 +40,6 @@ def save_parts(parts: Sequence[Part] | bytes, source: PackSource, seen: object) 
     return save(partial(plan_parts, given), source, seen)
 
 
-def save_changes(changes: Document | bytes, source: PackSource, seen: object) -> Revised:
-    document = pickle.loads(changes) if isinstance(changes, bytes) else changes
-    label = Message("parts.changed", what=Message("parts.pack"))
-    return save(lambda opened: Planned(with_changes(document, opened), label), source, seen)
-
-
 def save(plan: Plan, source: PackSource, seen: object) -> Revised:
     planned = Planned("", "")
 
@@ -62,6 +54,8 @@ def save(plan: Plan, source: PackSource, seen: object) -> Revised:
 
 def reverse(change: Change, source: PackSource, seen: object) -> Change:
     """Takes a change back. Reversing what this returns makes it again."""
+    from pifia.store.pack_reversing import without_edit
+
     packs: list[Pack] = []
 
     def revision(opened: Opened) -> str | bytes:

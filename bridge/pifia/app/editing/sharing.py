@@ -11,7 +11,6 @@ from pifia.app.editing.revising import Planned
 from pifia.store import files, opened_packs
 from pifia.store.pack_editing import Opened
 from pifia.store.packs import PackSource
-from pifia.store.toml import written
 from pifia_schemas.base import MEGABYTE
 from pifia_schemas.console import Download
 from pifia_schemas.decoding import decode
@@ -29,6 +28,8 @@ _GZIP_WINDOW = 16 + zlib.MAX_WBITS
 
 def download(pack: Pack, lang: Lang) -> Download:
     """It extends nothing, so it plays the same whatever files, and whatever release, the friend has."""
+    from pifia.store.toml import written
+
     name = f"{opened_packs.file_name(pack.name.say(lang))}.toml"
     return Download(name=name, base64=b64encode(written(document_of(pack)).encode()).decode())
 

@@ -1,5 +1,6 @@
 """What is connected, and the GM's saved choices."""
 
+import tomllib
 from functools import cache
 
 from pifia.app.application import Caller
@@ -11,8 +12,7 @@ from pifia_schemas.base import MEGABYTE
 from pifia_schemas.console import Configuration, Configure, Connected, Roster, Shortcut, WorldInfo, WorldList
 from pifia_schemas.errors import ConflictError
 from pifia_schemas.lang import Lang, say
-from pifia_schemas.pack import load_pack
-from pifia_schemas.pack.loading import built_in
+from pifia_schemas.pack.loading import built_in, locate
 from pifia_schemas.pack.settings import End, Outcome
 from pifia_schemas.pack.values import Wording
 from pifia_schemas.parts import Part
@@ -73,7 +73,9 @@ def _pack_names(workspace: Workspace, lang: Lang) -> dict[str, str]:
 
 @cache
 def _built_in_name(name: str) -> Wording:
-    return load_pack(name).name
+    """It stands above the first section. Loading every pack whole would hold a roll up."""
+    head = locate(name).read_text("utf-8").partition("\n[")[0]
+    return Wording(**tomllib.loads(head)["name"])
 
 
 def install_shortcut(caller: Caller, _: Empty) -> Shortcut:

@@ -46,6 +46,7 @@ export class TablePage {
     this.#rows = new Rows(desk);
     const show = (/** @type {string} */ id) => void desk.show(["tables", id]);
     this.#leftBehind = leftBehind(show);
+    kept(this.#proposals.element);
     this.#importer = importPanel(show);
     this.#odds = oddsPanel(() => {
       if (!desk.form?.isReviewed) return { table: desk.table?.id };
@@ -77,7 +78,7 @@ export class TablePage {
         ? [
             this.#heading(table, entry),
             hasOwnForm ? this.#slot : triggerChoices(desk, table),
-            kept(this.#proposals.element),
+            this.#proposals.element,
             this.#coverage(table),
             ...this.#strayDrafts(table),
             this.#rows.element,

@@ -17,6 +17,7 @@ from tests.suggesting.reading import gets, hurt, steps, suggest, weapon
         "You almost disarm the target.",
         "You try to trip the target and knock it prone.",
         "You end the frightened condition on yourself.",
+        "The foe ducks to avoid being blinded.",
         "El rival no queda aturdido ni cegado.",
         "El golpe casi lo derriba.",
         # On terms that a pack can't test, or later.
@@ -34,6 +35,8 @@ from tests.suggesting.reading import gets, hurt, steps, suggest, weapon
         "The foe makes a DC 10 Dex save after each sprint. If it fails, it falls prone.",
         "If the target fails a save against fear, it is stunned.",
         "The foe has a hard time against being charmed.",
+        "The foe makes a DC 10 Dex save at the start of each of its turns or falls prone.",
+        "Each round, the foe makes a DC 10 Dex save or falls prone.",
         "Si el rival lleva yelmo, queda aturdido.",
         "El rival caerá inconsciente en 1d6 turnos.",
         # A choice.

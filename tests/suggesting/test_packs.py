@@ -58,6 +58,16 @@ def test_the_same_words_follow_each_packs_rules():
     assert steps(text, kind="fumble", pack="blank") == [gets("off_balance", if_=["fails_con_save_9"])]
 
 
+def test_a_score_that_no_formula_can_read_is_left_to_the_gm():
+    pack = house_rules('labels.will-save = "Will"\nsettings.attributes = ["will-save"]')
+    (proposal,) = Suggester(pack).suggest(table_of("DC 9 Will save or stunned."))["1"].proposals
+    assert proposal.steps == [gets("stunned", if_=["fails_wis_save_9"])]
+    assert proposal.needs["questions"]["fails_wis_save_9"]["text"] == {
+        "en": "Does {token} fail the Wisdom save (DC 9)?",
+        "es": "¿Falla {token} la salvación de Sabiduría (CD 9)?",
+    }
+
+
 def test_what_a_pack_lacks_is_defined_once_and_takes_no_id_that_is_in_use():
     table = table_of("The foe takes -2 to AC.")
     (first,) = suggester("d20").suggest(table)["1"].proposals

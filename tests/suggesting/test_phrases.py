@@ -70,6 +70,11 @@ CRITICALS = [
         "Los ataques contra ti tienen desventaja durante un asalto.",
         [gets("attacks_against_disadvantage", turns=1, who="attacker")],
     ),
+    (
+        "At the end of each of its turns, the foe takes 2 damage.",
+        "Al final de cada turno, el rival sufre 2 de daño.",
+        [gets("ongoing_2_at_end")],
+    ),
     ("You disarm your opponent.", "Desarmas a tu oponente.", weapon("dropped")),
     (
         "Roll on the Lasting Scar table.",

@@ -37,6 +37,9 @@ class Clause:
     def has(self, *tags: str) -> bool:
         return any(term.has(*tags) for term in self.terms)
 
+    def opens_with(self, *tags: str) -> bool:
+        return bool(self.terms) and self.terms[0].has(*tags)
+
     @property
     def has_a_verb(self) -> bool:
         return self.has("verb", "be", "undergo", "cause")

@@ -147,7 +147,7 @@ class Reader:
 
 def _goes_on_a_list(clause: Clause) -> bool:
     """Whether a clause has no subject of its own, so that its duration covers the one before it too."""
-    return not clause.terms[0].has("creature", "owner", "the", "gerund") if clause.terms else False
+    return bool(clause.terms) and not clause.opens_with("creature", "owner", "the", "gerund")
 
 
 def _number(count: str) -> int | str:
@@ -171,7 +171,7 @@ def _follow_up(after: list[Term]) -> list[Term]:
 def _ends_well(phrase: Term, after: list[Term], clause: Clause) -> bool:
     """Whether the rest of the clause leaves the phrase as it is, and doesn't narrow it or make it a noun."""
     rest = [term for term in after if not term.has(*_HARMLESS)]
-    if clause.has("each_turn") or (isinstance(phrase.meaning, Damage) and clause.has("lasting", "critical")):
+    if isinstance(phrase.meaning, Damage) and clause.has("lasting", "critical"):
         return False
     if phrase.has("granted") and not any(term.has("cause") for term in clause.terms):
         return False

@@ -52,7 +52,8 @@ class Writer:
     def _checked(self, check: Check, findings: Sequence[Finding]) -> list[Document]:
         """One check with all that follows it. If Pifia can't roll it, the GM is asked how it went."""
         roller = self.voice[findings[0].roller or ""]
-        if check.attribute and check.dc:
+        # A formula can't refer to an attribute that has a hyphen in its id.
+        if check.attribute and check.dc and "-" not in check.attribute:
             step: Document = {"do": "check", "name": check.attribute, "add": f"@self.{check.attribute}"}
             step |= {"at_least": check.dc} | ({} if roller == self.table.who else {"who": roller})
             for finding in findings:

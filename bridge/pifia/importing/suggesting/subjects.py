@@ -13,7 +13,7 @@ from pifia.importing.suggesting.meanings import Damage, Effect, Loss, Ongoing, S
 from pifia.importing.suggesting.proposals import Kind
 from pifia.importing.suggesting.terms import Term
 
-_LINKS = ("be", "undergo", "cause", "filler", "a", "the", "to", "with", "for", "lasting", "more", "each_turn")
+_LINKS = ("be", "undergo", "cause", "filler", "a", "the", "to", "with", "for", "lasting", "more")
 
 
 @dataclass

@@ -23,6 +23,11 @@ def _damage(run: Run, **keys: object) -> Term:
     return run.term(Damage(keys))
 
 
+@rule(f"each_turn comma? creature filler? (undergo | lose) ({_AMOUNT} | count hp)")
+def _each_turn_first(run: Run) -> Term:
+    return run.clause(Ongoing(run["count"], run.value("type"), run["each_turn"]), whose=run["creature"])
+
+
 @rule(
     "(lose | enter) (for | by)? count (points? hp | points? of? damage) (of type)? each_turn",
     f"{_AMOUNT} each_turn",

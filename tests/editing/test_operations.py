@@ -161,3 +161,10 @@ def test_a_criticals_copy_that_is_ticked_as_a_fumble_befalls_the_attacker(editor
     editor.do("copy_part", "tables/cuts", name="Slips")
     editor.call("edit_table", table="slips", on=["melee-fumble"])
     assert editor.hp_after("melee-fumble", 4) == (14, 24)
+
+
+def test_a_table_that_is_reset_takes_no_trigger_from_the_gms_own(editor):
+    editor.save("tables/cuts", CUTS | {"on": ["melee-fumble"]})
+    editor.change(f"{TABLE}/rows/12", text="Ours")
+    editor.save(TABLE, reset=True)
+    assert (editor.entry(TABLE).mark, editor.pack.triggers["melee-fumble"]) == ("original", "cuts")

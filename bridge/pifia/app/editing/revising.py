@@ -14,7 +14,7 @@ from pifia_schemas.errors import ConflictError, InvalidError, PifiaError, Place
 from pifia_schemas.lang import Message
 from pifia_schemas.pack import Pack
 from pifia_schemas.pack.mistakes import PackError
-from pifia_schemas.pack.parts import read_part, with_parts
+from pifia_schemas.pack.parts import document_of, read_part, with_parts
 from pifia_schemas.pack.uses import part_holding
 from pifia_schemas.parts import Part
 from pifia_schemas.text.parts import listed, part_name
@@ -94,13 +94,14 @@ def _is_reset(part: Part) -> bool:
 
 
 def _as_values(part: Part, opened: Opened) -> list[Part]:
-    """A table is reset with all its rows."""
+    """A table is reset with all its rows. It is given key by key, so that it takes no other's triggers."""
     if not _is_reset(part):
         return [part]
     inherited = opened.layers.inherited_pack
     original = read_part(inherited, part.path) if inherited else Part(path=part.path)
     if inherited and original.value and part.path[:-1] == ["tables"]:
-        return [original, read_part(inherited, [*part.path, "rows"])]
+        keys = document_of(inherited)["tables"][part.path[1]]
+        return [Part(path=part.path), *(Part(path=[*part.path, key], value=keys[key]) for key in keys)]
     return [original]
 
 

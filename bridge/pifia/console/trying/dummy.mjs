@@ -72,7 +72,7 @@ class TrialDialog {
     const hint = h(
       "p",
       { className: "hint" },
-      t(this.#subject.named.draft.length ? "try_draft_hint" : "try_hint"),
+      t(this.#subject.named.draft.length ? "dummy_draft_hint" : "try_hint"),
     );
     this.#drawButtons();
     const dialog = modal(t("try_on_dummy"), hint, this.#form.element, this.#reckoning.element, this.#buttons);
@@ -151,7 +151,7 @@ class TrialDialog {
       this.#buttons,
       this.#again,
       button(t("next_round"), () => this.#make({ do: "round" }), { disabled }),
-      trial?.can_wait && button(t("let_time_pass"), () => this.#make({ do: "wait" }), { disabled }),
+      trial?.can_wait && button(t("dummy_wait"), () => this.#make({ do: "wait" }), { disabled }),
       this.#close,
     );
   }

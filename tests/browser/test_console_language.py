@@ -131,7 +131,7 @@ def test_set_up_and_the_triggers_keep_the_packs_guards(console, own):
 
 def test_a_table_shows_its_rules_and_its_odds_read_both_tokens(console):
     open_cuts(console)
-    expect(console.page.locator(".chart .rules")).to_contain_text("nearest row")
+    expect(console.page.locator(".rules")).to_contain_text("nearest row")
     expect(console.field("Type of damage")).to_have_value("")
     console.field("luck (Attacker)").fill("-20")
     expect(console.page.locator(".odds tr", has_text="Gushing")).to_contain_text("100.0%")

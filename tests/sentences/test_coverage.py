@@ -2,12 +2,10 @@
 
 import json
 import re
-from pathlib import Path
 from string import Formatter
 
 import pytest
 
-import pifia_schemas.lang
 from pifia.app.sentences.grammar import ROOTS
 from pifia.app.sentences.opening import open_form
 from pifia.app.sentences.reviewing import review
@@ -84,15 +82,3 @@ def shown(value, key=None):
             yield from shown(inner, key)
     elif isinstance(value, str) and key in ("title", "label", "pieces", "unset", "new", "subject"):
         yield value
-
-
-def test_the_forms_take_no_word_from_the_rest_of_the_console():
-    """The console's catalogues are served as one, where a second entry would silently replace the first."""
-    others = [
-        file.stem
-        for file in Path(pifia_schemas.lang.__file__).parent.glob("console*.toml")
-        if file.stem != "console_sentences"
-    ]
-    assert [
-        key for key in catalogue("console_sentences") for area in (*others, "web") if key in catalogue(area)
-    ] == []

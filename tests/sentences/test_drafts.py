@@ -65,6 +65,9 @@ def test_a_condition_is_invented_from_within_a_step():
     drip = form.new("damage", "conditions", amount="1d4 + [the condition's value]", type={"new": "Ácido"})
     form.invent("conditions", name="Given up")
     form.step("inflict", name=form.invent("conditions", name="Bleeding", on_turn_start=[drip]), value="2")
+    assert form.problems() == [
+        ("invented.1.node.name", "remark", "The pack already has another of this name.")
+    ]
     saved = form.saved()
     assert saved.pop("settings.damage_types")[-2:] == ["bleed", "acido"]
     assert saved == {

@@ -9,6 +9,7 @@ from pifia.app.sentences.grammar import ROOTS
 from pifia.app.sentences.opening import needed_parts, with_needs
 from pifia.app.sentences.scope import DEFINED_IN, Scope
 from pifia.app.sentences.writer import UnreadableDraftError, Writer
+from pifia.importing.notation.words import folded
 from pifia_schemas.errors import Place
 from pifia_schemas.lang import Lang, Message, catalogue
 from pifia_schemas.pack import Pack
@@ -107,6 +108,7 @@ def _check(writer: Writer, saved: Pack, parts: list[Part], homes: Homes) -> None
             home = _home(place, homes)
             writer.note(home or ("node",), "mistake", _said(scope, saved, message, None if home else place))
         return
+    _note_namesakes(writer, pack, homes)
     before = {(place, message.key): message.say(scope.lang) for place, message in warnings(saved)}
     for place, message in warnings(pack):
         home, old = _home(place, homes), before.get((place, message.key))
@@ -118,6 +120,16 @@ def _check(writer: Writer, saved: Pack, parts: list[Part], homes: Homes) -> None
         if home or old is None:
             text = _said(scope, pack, message, None if home else place)
             writer.note(home or ("node",), "warning" if old is None else "remark", text)
+
+
+def _note_namesakes(writer: Writer, pack: Pack, homes: Homes) -> None:
+    """Two conditions of one name can't be told apart in a list, and the GM may have meant the old one."""
+    lang = writer.scope.lang
+    for (section, *rest), home in homes.items():
+        if section in ("conditions", "tables", "actions") and len(rest) == 1:
+            called = {name: folded(part.name.say(lang)) for name, part in getattr(pack, section).items()}
+            if called.pop(rest[0]) in called.values():
+                writer.note((*home, "name"), "remark", writer.scope.say("has_a_namesake"))
 
 
 def _home(place: Place, homes: Homes) -> Place | None:

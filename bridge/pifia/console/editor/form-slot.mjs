@@ -24,10 +24,14 @@ export function draftOf({ form }) {
  */
 export function fillSlot(desk, slot) {
   const canBeTried = ["tables", "conditions"].includes(desk.form?.path[0] ?? "");
+  const latestDraft = async () => {
+    await desk.form?.editor.settled();
+    return draftOf(desk);
+  };
   const trial = h(
     "div",
     { className: "row" },
-    tryButton(() => draftOf(desk), t("the_draft")),
+    tryButton(latestDraft, t("the_draft")),
     h("small", {}, t("try_draft_hint")),
   );
   patch(slot, desk.form?.editor.element, canBeTried && trial);

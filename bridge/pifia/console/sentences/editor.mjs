@@ -101,6 +101,12 @@ class PartEditor {
     else focusAt(this.element, "node");
   }
 
+  /** Brings `changes` up to date with the last key that was pressed. */
+  async settled() {
+    await this.#latestReview();
+    return this.changes;
+  }
+
   /** Stops listening. The draft stays in the browser. */
   dispose() {
     clearTimeout(this.#timer);
@@ -209,9 +215,9 @@ class PartEditor {
     if (this.#isSaving || !this.element.isConnected) return;
     const offered = await formFor(this.#options, this.#draft);
     if (this.#listening.signal.aborted) return;
-    if (!this.#isEdited && offered.draft.version !== this.#draft.version) return this.#startAgain(offered);
-    this.#form = { ...offered, draft: this.#isEdited ? this.#form.draft : offered.draft };
-    if (!this.#isEdited) this.#draft = structuredClone(offered.draft);
+    const follows = !this.#isEdited && this.#options.value === undefined;
+    if (follows && !same(offered.draft, this.#draft)) return this.#startAgain(offered);
+    this.#form = { ...offered, draft: this.#form.draft };
     await this.#review();
   }
 
@@ -245,6 +251,12 @@ class PartEditor {
     return review;
   }
 
+  /** @returns {Promise<Review | undefined>} Nothing if the form has closed meanwhile. */
+  async #latestReview() {
+    const review = await this.#review();
+    return review || this.#listening.signal.aborted ? review : this.#latestReview();
+  }
+
   async #save() {
     if (this.#isSaving) return;
     [this.#isSaving, this.#hasTriedToSave] = [true, true];
@@ -255,10 +267,9 @@ class PartEditor {
     }
   }
 
-  /** @returns {Promise<void>} */
   async #saveIfSound() {
-    const review = await this.#review();
-    if (!review) return this.#listening.signal.aborted ? undefined : this.#saveIfSound();
+    const review = await this.#latestReview();
+    if (!review) return;
     const { parts, problems } = review;
     if (!parts) return focusAt(this.element, problems.find(preventsSaving)?.place ?? "node");
     if (this.#theirs) return this.element.querySelector(".notice")?.scrollIntoView({ block: "nearest" });
@@ -266,7 +277,13 @@ class PartEditor {
       this.#hasBeenWarned = true;
       return this.#draw();
     }
-    await link.call("edit_parts", { parts });
+    // Whatever was typed from now on would be lost as the form closes.
+    this.element.inert = true;
+    const focused = document.activeElement;
+    await link.call("edit_parts", { parts }).finally(() => {
+      this.element.inert = false;
+      if (focused instanceof HTMLElement) focused.focus();
+    });
     this.#close(parts[0]?.path);
   }
 

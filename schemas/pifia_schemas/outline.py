@@ -62,6 +62,7 @@ class RemovedRow(Model):
 class TableOutline(Model):
     """`rows` are in the order of their totals. `removed_rows` are inherited ones that can be brought back.
 
+    `who_is_unusual` says that a critical would befall the attacker, or a fumble the target.
     `orphans` are the triggers that no table would answer without this one, and `heir` one that could.
     `can_refit` says that its rows don't suit its dice, and that `refit_rows` could spread them anew.
     """
@@ -70,6 +71,7 @@ class TableOutline(Model):
     rules: str
     on: list[str]
     who: str
+    who_is_unusual: bool
     guarded: bool
     rows: list[RowEntry]
     removed_rows: list[RemovedRow]

@@ -154,6 +154,12 @@ def test_two_tabs_drafts_marks_and_what_is_in_use(console, pages, process, own):
     console.press("Conditions")
     from_menu(console, "Remove", "Gash")
     last_change(console, "Removed the condition “Gash”")
+    console.press("Attributes")
+    console.press("New attribute")
+    Sentences(console.page).fill("Name", "Luck").save()
+    last_change(console, "Added “Luck”")
+    expect(console.page.get_by_role("heading", name="Attributes")).to_be_visible()
+    expect(console.page.get_by_role("button", name="Edit: Luck")).to_be_focused()
     assert own.read_text("utf-8").startswith('extends = "classic" # ours\n')
 
 

@@ -168,3 +168,12 @@ def test_a_table_that_is_reset_takes_no_trigger_from_the_gms_own(editor):
     editor.change(f"{TABLE}/rows/12", text="Ours")
     editor.save(TABLE, reset=True)
     assert (editor.entry(TABLE).mark, editor.pack.triggers["melee-fumble"]) == ("original", "cuts")
+
+
+def test_a_table_that_changes_sides_one_tick_at_a_time_follows_and_warns_half_way(editor):
+    editor.save("tables/cuts", CUTS | {"on": ["melee-critical"]})
+    editor.call("edit_table", table="cuts", on=["melee-critical", "melee-fumble"])
+    assert editor.call("table_outline", table="cuts").who_is_unusual
+    editor.call("edit_table", table="cuts", on=["melee-fumble"])
+    assert not editor.call("table_outline", table="cuts").who_is_unusual
+    assert editor.hp_after("melee-fumble", 4) == (14, 24)

@@ -90,12 +90,12 @@ def _table_keys(pack: Pack, table_id: str) -> Document | None:
     triggers = triggers_of(pack, table_id)
     if triggers:
         keys["on"] = triggers
-    if table.who != (_implied_subject(triggers) or "attacker"):
+    if table.who != (implied_subject(triggers) or "attacker"):
         keys["who"] = table.who
     return keys
 
 
-def _implied_subject(triggers: Sequence[object]) -> Role | None:
+def implied_subject(triggers: Sequence[object]) -> Role | None:
     """A fumble befalls the attacker, and anything else the target. With both, or neither, nothing follows."""
     subjects: set[Role] = {"attacker" if str(each).endswith("fumble") else "target" for each in triggers}
     return subjects.pop() if len(subjects) == 1 else None
@@ -107,7 +107,7 @@ def _put_table(document: Document, pack: Pack, table_id: str, value: Document) -
     rows = value.pop("rows", old.get("rows"))
     triggers = value.get("on", [])
     if isinstance(triggers, list):
-        who = value.pop("who", None) or _implied_subject(triggers) or old.get("who", "attacker")
+        who = value.pop("who", None) or implied_subject(triggers) or old.get("who", "attacker")
         strikes = not all(str(trigger).endswith("fumble") for trigger in triggers)
         if who != "attacker" or "who" in old or (strikes and triggers != had):
             value["who"] = who

@@ -9,7 +9,7 @@ from pifia_schemas.lang import Lang
 from pifia_schemas.outline import Entry, Mark, Mention, Outline, RemovedRow, RowEntry, Span, TableOutline
 from pifia_schemas.pack import Pack, names
 from pifia_schemas.pack.loading import NAMED_SECTIONS
-from pifia_schemas.pack.parts import read_part, triggers_of
+from pifia_schemas.pack.parts import implied_subject, read_part, triggers_of
 from pifia_schemas.pack.uses import Name, uses
 from pifia_schemas.pack.values import range_text
 from pifia_schemas.parts import ABSENT
@@ -140,6 +140,7 @@ def table_outline(pack: Pack, base: Pack | None, table_id: str, lang: Lang) -> T
         rules=view.rules,
         on=triggers_of(pack, table_id),
         who=table.who,
+        who_is_unusual=any(implied_subject([each]) != table.who for each in triggers_of(pack, table_id)),
         guarded=table.is_guarded,
         rows=sorted(rows, key=lambda row: row.low),
         removed_rows=_removed_rows(pack, original, table_id, lang) if original else [],

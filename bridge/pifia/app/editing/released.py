@@ -8,7 +8,7 @@ from pifia.store.pack_editing import Opened
 from pifia_schemas.editing import Removal, RowEdit, TableEdit
 from pifia_schemas.errors import NotFoundError
 from pifia_schemas.lang import Lang
-from pifia_schemas.pack.parts import read_part, with_parts
+from pifia_schemas.pack.parts import implied_subject, read_part, with_parts
 from pifia_schemas.parts import Part
 
 
@@ -35,7 +35,7 @@ def plan_table(edit: TableEdit, opened: Opened) -> Planned:
         return operations.remove(Removal(path=path), opened)
     value = read_part(pack, path).value
     if edit.on is not None:
-        if "on" not in value:  # With no trigger to go against, its subject was no choice of the GM's.
+        if not implied_subject(value.get("on", [])):  # Only a subject that goes against them was chosen.
             value.pop("who", None)
         keeps_its_namesake = edit.table in value.get("on", []) and edit.table not in edit.on
         value["on"] = [edit.table, *edit.on] if keeps_its_namesake else edit.on

@@ -125,6 +125,8 @@ def names_of(pack: Pack, places: Sequence[Place], most: int = 6) -> Message:
 
 
 def _label(parts: Sequence[Part], before: Pack, after: Pack) -> Message:
+    # A new attribute is also listed in the settings, which is not worth a mention.
+    parts = [part for part in parts if part.path != ["settings", "attributes"]] or parts
     paths = [tuple(part.path) for part in parts]
     if all(_is_reset(part) for part in parts):
         return Message("parts.reset", what=names_of(before, paths, _NAMED_IN_A_LABEL))

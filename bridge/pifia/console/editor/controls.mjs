@@ -17,6 +17,11 @@ import { openerOf, samePath } from "./desk.mjs";
 
 /** @typedef {Pick<Entry, "path" | "name" | "mark" | "version">} Part */
 
+addEventListener("click", ({ target }) => {
+  const menu = document.querySelector(".menu[open]");
+  if (target instanceof Node && !menu?.contains(target)) menu?.removeAttribute("open");
+});
+
 /**
  * @param {Desk} desk
  * @param {Part} part

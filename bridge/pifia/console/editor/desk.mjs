@@ -147,7 +147,8 @@ export class Desk extends EventTarget {
     const onClose = (/** @type {string[] | undefined} */ saved) => {
       if (opening !== this.#openings) return void this.refresh();
       this.form = undefined;
-      if (saved) return void this.show(saved);
+      // An attribute is saved as a label, but has a page of its own.
+      if (saved) return void this.show([...path.slice(0, 1), ...saved.slice(1)]);
       this.#changed();
       document.getElementById(openerOf(path))?.focus();
     };

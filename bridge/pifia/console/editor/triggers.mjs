@@ -5,11 +5,11 @@
  * @import { Desk } from "./desk.mjs"
  */
 
-import { button, h, labelled, select } from "../../client/dom.mjs";
+import { h, labelled, select } from "../../client/dom.mjs";
 import { TRIGGERS } from "../../client/triggers.mjs";
 import { link } from "../bridge.mjs";
 import { keyed } from "../patch.mjs";
-import { checkbox } from "../shell.mjs";
+import { checkbox, form, submit } from "../shell.mjs";
 import { lang, t } from "../words.mjs";
 
 /** @typedef {NonNullable<Methods["edit_table"]["params"]["on"]>[number]} Trigger */
@@ -44,7 +44,7 @@ function setTrigger(table, trigger, wanted) {
  * @param {Desk} desk
  * @param {NonNullable<Desk["table"]>} table
  */
-export function triggerChoices(desk, { id: table, on, who, guarded }) {
+export function triggerChoices(desk, { id: table, on, who, who_is_unusual, guarded }) {
   const placeOf = (/** @type {Element} */ field) => field.closest("details") ?? field;
   const boxes = ALL.map(({ id, label: key }) => {
     const { box, label } = checkbox(t(key), on.includes(id));
@@ -72,23 +72,29 @@ export function triggerChoices(desk, { id: table, on, who, guarded }) {
     h("div", { className: "row ticks" }, boxes),
     h("p", { className: "hint" }, t(hint)),
     h("div", { className: "row" }, keyed(table, labelled(t("acts_on"), subject))),
+    who_is_unusual && h("p", { className: "notice", role: "status" }, t(`unusual_${who}`)),
   );
 }
 
 /**
- * Says which of Play's buttons have gone for want of a table, and offers the open one for each.
+ * Says which of Play's buttons have gone for want of a table, and asks for one.
  * @param {Desk} desk
  */
 export function unansweredNotices(desk) {
-  const table = desk.table?.id;
-  const unanswered = ALL.filter(({ id }) => desk.outline?.unanswered.includes(id));
+  const options = desk
+    .entries("tables")
+    .filter(({ mark }) => mark !== "removed")
+    .map(({ path, name }) => /** @type {const} */ ([path[1] ?? "", name]));
+  const unanswered = ALL.filter(({ id }) => options.length && desk.outline?.unanswered.includes(id));
   return unanswered.map(({ id, label }) => {
-    const text = t("unanswered", { attack: t(label) });
-    const notice = h("div", { className: "notice row" }, h("p", {}, text));
-    const use = () =>
-      table && desk.run(document.getElementById("triggers") ?? notice, () => setTrigger(table, id, true));
-    if (table)
-      notice.append(button(t("use_this_table"), use, { ariaLabel: `${t("use_this_table")}: ${t(label)}` }));
-    return keyed(`unanswered ${id}`, notice);
+    const use = async (/** @type {HTMLFormElement} */ { elements }) => {
+      const table = /** @type {HTMLSelectElement} */ (elements.namedItem("table")).value;
+      await setTrigger(table, id, true);
+      await desk.show(["tables", table]);
+    };
+    const choice = Object.assign(select([["", "—"], ...options]), { name: "table", required: true });
+    const fields = [labelled(t("table_for", { attack: t(label) }), choice), submit(t("use_this_table"))];
+    const text = h("p", {}, t("unanswered", { attack: t(label) }));
+    return keyed(`unanswered ${id}`, form("notice stack", use, text, h("div", { className: "row" }, fields)));
   });
 }

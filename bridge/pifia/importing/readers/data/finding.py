@@ -75,8 +75,9 @@ class Search:
 
     def _visit(self, value: Any, place: Place) -> bool:
         """Adds the tables in a value, and says whether there were any."""
-        if not value or not isinstance(value, dict | list):
+        if not _may_hold_a_table(value):
             return False
+        self.source.take("searching", rows=1)
         if isinstance(value, dict) and _is_rolltable(value):
             self.tables.append(value)
             return True
@@ -150,6 +151,17 @@ class Search:
             self.tables.append(Found(place.name or self.source.stem, found, dice))
             self.skipped |= dict.fromkeys(key for key in found.left_out if key not in _NEVER_MISSED)
         return found is not None
+
+
+def _may_hold_a_table(value: Any) -> bool:
+    """A quick test. An object of plain values is a table only if its keys or all its values have numbers."""
+    if not isinstance(value, dict):
+        return isinstance(value, list) and bool(value)
+    return (
+        any(isinstance(each, dict | list) for each in value.values())
+        or any(map(spans, value))
+        or (len(value) > 1 and all(spans(str(each)) for each in value.values()))
+    )
 
 
 def _is_rolltable(value: Record) -> bool:

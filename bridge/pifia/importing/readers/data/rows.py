@@ -17,6 +17,8 @@ _NUMBERED_TEXT = re.compile(
     r"([0-9]{1,4}(?: ?[-–—] ?[0-9]{1,4})?\+?)(?:[.:)]\s*|\s+(?:[-–—:]\s+)?)(.+)", re.DOTALL
 )
 _MOST_KEYS = 200
+# Anything deeper is searched for tables of its own, rather than spelled out again at every level.
+_DEEPEST_ROW = 5
 _FEWEST_WORDS_IN_A_PHRASE = 3
 
 
@@ -139,8 +141,20 @@ def _keys(records: list[Record], source: Source) -> list[str]:
     return keys
 
 
+def _is_too_deep(records: list[Record]) -> bool:
+    level: list[Any] = list(records)
+    for _ in range(_DEEPEST_ROW):
+        inside = (
+            each for parent in level for each in (parent.values() if isinstance(parent, dict) else parent)
+        )
+        level = [each for each in inside if isinstance(each, dict | list)]
+    return bool(level)
+
+
 def _rows(records: list[Record], found: Rolls, source: Source) -> Rows | None:
     """The rolls, and a column for each other key. None if no row has any words."""
+    if _is_too_deep(records):
+        return None
     keys = [key for key in _keys(records, source) if key not in found.keys]
     columns = {key: [words(record.get(key)) for record in records] for key in keys}
     filled = [key for key in keys if any(columns[key])]

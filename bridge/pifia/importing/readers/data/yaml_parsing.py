@@ -54,7 +54,7 @@ class _Builder:
 
     def value(self, event: Any, depth: int) -> Any:
         """The value that starts with this event."""
-        self._take(1)
+        self._take(1 + depth // 5)  # The parser slows down as it goes deeper.
         if depth > MAX_DEPTH:
             raise InvalidError("formats.too_deep", file=self._source.name)
         if isinstance(event, yaml.AliasEvent):

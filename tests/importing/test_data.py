@@ -32,6 +32,10 @@ def from_json(value, **options):
         [{"peso": 0.75, "texto": "Trip"}, {"peso": 0.25, "texto": "Slip"}],
         [["d4", "Effect"], ["1-3", "Trip"], [4, "Slip"]],
         [[1, 3, "Trip"], [4, 4, "Slip"]],
+        [["Trip", 3], ["Slip", 1]],
+        [{"text": "Trip", "weight": 3}, "Slip"],
+        {"rolls": ["1-3", "4"], "results": ["Trip", "Slip"]},
+        {"results": ["Trip", "Slip"], "weights": [3, 1]},
         ["1-3: Trip", "4: Slip"],
         {"results": [{"roll": "1-3", "text": "Trip"}, {"roll": "4", "text": "Slip"}]},
         {"results": [{"range": [1, 3], "effect": "Trip"}, {"range": [4, 4], "effect": "Slip"}]},
@@ -55,6 +59,18 @@ def test_numbered_keys_that_each_have_a_table_are_not_rows():
         "tier: 1",
         "tier: 2",
     ]
+
+
+def test_json_may_come_as_a_chat_shows_it():
+    assert read("pasted.txt", f"```json\n{json.dumps(ROWS)}\n```\n").rows == ROWS
+
+
+def test_numbers_that_leap_to_the_top_of_a_die_each_end_a_row():
+    reading = from_json(
+        [{"value": 5, "text": "Trip"}, {"value": 15, "text": "Slip"}, {"value": 20, "text": "Drop"}]
+    )
+    assert reading.rows == {"1-5": "Trip", "6-15": "Slip", "16-20": "Drop"}
+    assert "only one end of its range" in reading.notices[0]
 
 
 def test_several_texts_are_columns():
@@ -123,6 +139,7 @@ def test_roll20s_exporters_give_weights(keyed):
         [{"name": "Goblin", "hp": 7}, {"name": "Orc", "hp": 15}],
         [{"id": 1, "name": "Goblin", "hp": 7}, {"id": 2, "name": "Orc", "hp": 15}],
         [{"name": "Club", "weight": 2, "cost": "1 sp"}, {"name": "Axe", "weight": 4, "cost": "5 gp"}],
+        [{"name": "Bolt", "range": 120}, {"name": "Ray", "range": 60}, {"name": "Zap", "range": 30}],
         {"1": 300, "2": 900},
         [1, 2, 3],
         {},

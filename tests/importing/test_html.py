@@ -14,6 +14,8 @@ SAME_TABLE = {
     "rows without their table": f"<h2>Mud (d4)</h2>{BODY}",
     "a die without its d": f"<h2>Mud</h2>{TABLE.replace('d4', '4')}",
     "a layout table": f"<table><tr><td><a>Home</a></td><td><h2>Mud</h2>{TABLE}</td></tr></table>",
+    "a published sheet": "<h2>Mud</h2>"
+    + TABLE.replace("<tr>", "<tr><th class=row-headers-background>1</th>"),
     "a folded section": f"<h2>Mud</h2><div style='display:none'>{TABLE}</div>",
     "wrappers left open": f"{'<div>' * 500}<h2>Mud</h2>{TABLE}",
     "scripts and menus": f"<nav><ol><li>One<li>Two</ol></nav><script>'{TABLE}'</script><h2>Mud</h2>{TABLE}",

@@ -123,7 +123,9 @@ class Search:
         if found.how in ("stated", "thresholds"):
             return found
         if found.how == "weights":
-            return found if found.has_phrases or not found.has_statistics else None
+            return (
+                found if found.has_phrases or len(found.headings) == 2 or not found.has_statistics else None
+            )
         if place.known_format or isinstance(value, dict) or found.has_nested_parts:
             return None
         if found.how == "numbered":
@@ -197,6 +199,8 @@ def _rolled_cells(value: Any, place: Place) -> Rows | None:
         return None
     if place.headings:
         return rows.of_cells(lists, place.headings)
+    if rows.is_weighted_pairs(lists):
+        return None
     # Without headings, a list of objects is a table of its own and not a row's cells.
     if len(lists) < 2 or any(
         isinstance(cell, dict) for row in lists if isinstance(row, list) for cell in row

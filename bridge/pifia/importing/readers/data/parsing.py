@@ -19,11 +19,16 @@ _MOST_KEYS_NAMED = 10
 
 def recognises(text: str, source: Source) -> bool:
     """Whether it is named as JSON or YAML, or looks like JSON or like Foundry's YAML."""
-    return _is_json(text, source) or source.suffix in (".yml", ".yaml") or bool(_YAML_RESULTS.search(text))
+    return (
+        _is_json(_unfenced(text), source)
+        or source.suffix in (".yml", ".yaml")
+        or bool(_YAML_RESULTS.search(text))
+    )
 
 
 def parse(text: str, source: Source) -> list[Any]:
     """The file's documents. Raises `InvalidError` if it is broken, or too large or deep."""
+    text = _unfenced(text)
     repeated: dict[str, None] = {}
 
     def mapping(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -47,6 +52,14 @@ def parse(text: str, source: Source) -> list[Any]:
     if repeated:
         source.tell(Message("formats.repeated_keys", keys=", ".join(list(repeated)[:_MOST_KEYS_NAMED])))
     return _current(documents) if source.suffix == ".db" else documents
+
+
+def _unfenced(text: str) -> str:
+    """The text without the lines of backticks that a chat puts round code. Its lines keep their numbers."""
+    opening = re.match(r"\s*+```(json|ya?ml)? *(?=\n)", text)
+    if not opening or text.count("```") != 2 or not text.rstrip().endswith("```"):
+        return text
+    return "\n" * opening[0].count("\n") + text[opening.end() :].rstrip().removesuffix("```")
 
 
 def _is_json(text: str, source: Source) -> bool:

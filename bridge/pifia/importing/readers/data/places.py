@@ -15,7 +15,7 @@ _DICE_KEY = re.compile(
 _HEADINGS_KEY = re.compile(r"col labels|col label rows|columns|head(er|ing)s?|columnas|cabeceras?")
 # These say that a table's rows follow, and nothing about which table it is.
 _ROWS_KEY = re.compile(
-    r"(roll(able)? ?)?(tables?|table group)|rows|entries|items|results?|ranges|rolls|data|values"
+    r"(roll(able)? ?)?(tables?|table group)|rows|entries|(table ?)?items|results?|ranges|rolls|data|values"
     r"|options|outcomes|list|effects|tablas?|filas|entradas|resultados|rangos|tiradas|datos|opciones|efectos"
 )
 _TABLE_WORD = re.compile(r"\b(tables?|tablas?|crit(s|icals?|icos?)?|fumbles?|pifias?|mishaps?)\b")
@@ -60,7 +60,7 @@ class Place:
         """The place of an object's value. Its key adds to the name, unless any table could have it."""
         plain = key_words(key)
         if self.known_format:
-            return replace(self, expects_rows=plain in ("items", "table"))
+            return replace(self, expects_rows=plain in ("items", "tableitems", "table"))
         if _ROWS_KEY.fullmatch(plain):
             return replace(self, expects_rows=True)
         return replace(

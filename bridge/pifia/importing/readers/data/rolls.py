@@ -23,6 +23,8 @@ _ROLL_KEY = re.compile(
     r"((dice|die|d[0-9]+) ?)?(rolls?|ranges?)( ?(range|values?|result|num(ber)?))?|dice|die"
     r"|[0-9]*d ?([0-9]+|%)|(dice|die) ?(value|result)|faces?|percentile|tiradas?|rango|intervalo|dados?"
 )
+_ALSO_A_DISTANCE = ("range", "rango")
+_NUMBER_KEY = re.compile(r"#|n[ro]?|num(ber|ero)?|val(ue|or)|result(ado)?")
 _WEIGHT_KEY = re.compile(
     r"weights?|w|chance|odds|prob(ability|abilidad)?|freq(uency)?|percent(age)?|pesos?|porcentaje"
 )
@@ -69,7 +71,9 @@ def stated(records: list[Record], keys: list[str]) -> Rolls | None:
         if _ROLL_KEY.fullmatch(key_words(key)):
             cells = _column(records, key)
             if _mostly_ranges(cells) and len(set(cells)) > 1:
-                return with_thresholds(Rolls(cells, (key,)))
+                found = with_thresholds(Rolls(cells, (key,)))
+                if key_words(key) not in _ALSO_A_DISTANCE or _mostly_chained(found.cells):
+                    return found
     return ends
 
 
@@ -84,6 +88,9 @@ def implied(records: list[Record], keys: list[str]) -> Rolls | None:
         weights = _by_weight(columns[key]) if _WEIGHT_KEY.fullmatch(key_words(key)) else None
         if weights:
             return Rolls(weights, (key,), "weights")
+    for key in keys:
+        if _NUMBER_KEY.fullmatch(key_words(key)) and _climb_to_a_die(columns[key]):
+            return with_thresholds(Rolls(columns[key], (key,)))
     first = next((key for key in chained if _lowest(columns[key]) in (0, 1, 2, 11)), None)
     return Rolls(columns[first], (first,), "numbered") if first else None
 
@@ -130,6 +137,12 @@ def _mostly_chained(cells: list[str]) -> bool:
     found = [span for cell in cells for span in spans(cell)]
     following = {span.start for span in found} & {span.end + 1 for span in found}
     return _mostly_ranges(cells) and 3 * len(following) >= 2 * (len(cells) - 1)
+
+
+def _climb_to_a_die(cells: list[str]) -> bool:
+    """Whether they are numbers that go up, with or without gaps, and end at the top of a usual die."""
+    numbers = [int(cell) for cell in cells if re.fullmatch("[0-9]{1,3}", cell)]
+    return len(numbers) == len(cells) > 2 and numbers == sorted(set(numbers)) and numbers[-1] in USUAL_SIDES
 
 
 def _lowest(cells: list[str]) -> int:

@@ -59,8 +59,11 @@ def with_rolls(value: Any, source: Source) -> Rows | None:
         records = [_record(each) for each in value.values()]
         own = rolls.stated(records, _keys(records, source))
         return _rows(records, own or rolls.with_thresholds(Rolls(list(value), ())), source)
-    records = _records(value)
-    found = rolls.stated(records, _keys(records, source)) if records else None
+    records = _zipped(value) or _records(value)
+    keys = _keys(records, source)
+    found = rolls.stated(records, keys)
+    if not found and isinstance(value, dict) and "weights" in keys and "weights" in value:
+        found = rolls.implied(records, ["weights"])
     return _rows(records, found, source) if found else None
 
 
@@ -70,6 +73,8 @@ def without_rolls(value: Any, source: Source) -> Rows | None:
         value = value[1:]  # It is padded so that a roll of 1 picks the item at 1.
     if isinstance(value, list) and all(isinstance(each, str) for each in value):
         records = _numbered(value) or [_record(each) for each in value]
+    elif is_weighted_pairs(value):
+        records = [{"": text, "weight": weight} for text, weight in value]
     elif isinstance(value, dict) and all(spans(rolls.roll_text(each)) for each in value.values()):
         is_weights = all(type(each) is int for each in value.values())
         records = [{"weight" if is_weights else "roll": each, "": key} for key, each in value.items()]
@@ -96,6 +101,24 @@ def is_keyed_by_range(value: Record) -> bool:
     return 2 * len(ranges) > len(value) and (len(ranges) > 1 or ranges[0][0].is_wide)
 
 
+def is_weighted_pairs(value: Any) -> bool:
+    """Whether each item is a text and then a number, and those numbers don't simply count the items."""
+    if not isinstance(value, list) or not all(isinstance(each, list) and len(each) == 2 for each in value):
+        return False
+    are_pairs = all(isinstance(text, str) and type(number) in (int, float) for text, number in value)
+    return are_pairs and [number for _, number in value] != list(range(1, len(value) + 1))
+
+
+def _zipped(value: Any) -> list[Record]:
+    """The rows of an object that has a list of plain values for each column."""
+    columns = list(value.values()) if isinstance(value, dict) else []
+    if not columns or not all(isinstance(each, list) and len(each) == len(columns[0]) for each in columns):
+        return []
+    if any(isinstance(cell, dict) for column in columns for cell in column):
+        return []
+    return [dict(zip(value, cells, strict=True)) for cells in zip(*columns, strict=True)]
+
+
 def _cell(cell: Any, column: int) -> str:
     if isinstance(cell, dict) and "roll" in cell:
         return rolls.roll_text(cell["roll"]) or words(cell.get("entry"))
@@ -114,9 +137,14 @@ def _records(value: Any) -> list[Record]:
         return (
             [each if has_ids else {"": key, **each} for key, each in value.items()] if len(value) > 1 else []
         )
-    if not isinstance(value, list) or 2 * sum(isinstance(each, dict) for each in value) <= len(value):
+    first = (
+        next((each for each in value if isinstance(each, dict)), None) if isinstance(value, list) else None
+    )
+    if first is None:
         return []
-    records = [_record(each) for each in value if each is not None]
+    # A plain text among objects is short for one that has only its text.
+    text_key = next((key for key, each in first.items() if isinstance(each, str) and not spans(each)), "")
+    records = [each if isinstance(each, dict) else {text_key: each} for each in value if each is not None]
     if all(len(record) == 1 and spans(next(iter(record))) for record in records):
         return [{**_record(each), "roll": key} for record in records for key, each in record.items()]
     return records

@@ -9,6 +9,8 @@ from pifia.importing.notation.words import folded
 
 # {@name first|second|third}. Tags may be inside one another, so the innermost are spelled out first.
 _TAG = re.compile(r"\{@(\w{1,30})(?: ([^{}]*+))?\}")
+# A terminal's colours, and the control characters but for a tab and a new line.
+_CONTROLS = re.compile(r"\x1b\[[0-9;]{0,20}m|[\x00-\x08\x0b-\x1f]")
 _DEEPEST_TAGS = 5
 _ABILITIES = {
     name[:3].lower(): name
@@ -49,7 +51,8 @@ def words(value: Any) -> str:
 
 def _text(text: str) -> str:
     # JSON can spell half of a character, which no file can hold.
-    text = text.encode(errors="replace").decode().replace("\r\n", "\n")
+    text = text.encode(errors="replace").decode().replace("\N{NO-BREAK SPACE}", " ")
+    text = _CONTROLS.sub("", text)
     for _ in range(_DEEPEST_TAGS if "{@" in text else 0):
         text = _TAG.sub(_tag, text)
     return from_html(text) if re.search(r"<[a-zA-Z/]|&#?\w{1,10};", text) else text.strip()

@@ -36,6 +36,8 @@ _NEVER_SHOWN = {"script", "style", "template", "title", "nav", "select", "svg", 
 _NAVIGATION_ROLES = {"navigation", "menu", "menubar", "tooltip", "doc-toc"}
 # What wikis put round a page's own words.
 _NAVIGATION_CLASSES = {"toc", "navbox", "mw-editsection", "reference", "references", "headerlink", "sortkey"}
+# Google Sheets publishes a sheet with the numbers of its rows and the letters of its columns.
+_SHEET_MARGIN = re.compile(r"(row|column)-headers-background|freezebar")
 _PICTURES = {"img", "canvas", "v:imagedata"}
 _HIDDEN = re.compile(r"display:\s*none|mso-hide:\s*all")
 _KEEPS_SPACES = re.compile(r"white-space:\s*(pre|break-spaces)")
@@ -184,7 +186,7 @@ class _Flow:
         return rows + footer
 
     def _row(self, row: Element, context: _Context, in_head: bool) -> Row:
-        cells = list(row.nearest(*CELLS))
+        cells = [cell for cell in row.nearest(*CELLS) if not _SHEET_MARGIN.search(cell.get("class"))]
         return Row(
             [self._cell(cell, context) for cell in cells],
             heading=in_head or (len(cells) > 1 and all(cell.tag == "th" for cell in cells)),

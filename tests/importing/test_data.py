@@ -1,6 +1,7 @@
 """Tables in JSON and YAML."""
 
 import json
+import unicodedata
 
 import pytest
 
@@ -71,6 +72,14 @@ def test_numbers_that_leap_to_the_top_of_a_die_each_end_a_row():
     )
     assert reading.rows == {"1-5": "Trip", "6-15": "Slip", "16-20": "Drop"}
     assert "only one end of its range" in reading.notices[0]
+
+
+@pytest.mark.parametrize(
+    ("name", "text"), [("t.json", '{\n  "1-4": "Caída"}'), ("t.yml", "T:\n  1-4: Caída")]
+)
+def test_no_break_spaces_and_loose_accents_change_nothing(name, text):
+    copied = unicodedata.normalize("NFD", text).replace("  ", "\N{NO-BREAK SPACE} ")
+    assert read(name, copied).rows == {"1-4": "Caída"}
 
 
 def test_several_texts_are_columns():

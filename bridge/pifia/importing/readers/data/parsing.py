@@ -2,6 +2,7 @@
 
 import json
 import re
+import unicodedata
 from typing import Any
 
 from pifia.importing.drafts import Source
@@ -12,6 +13,7 @@ from pifia_schemas.lang import Message
 _JSON_SUFFIXES = (".json", ".jsonl", ".db")
 _JSON_START = re.compile(r'\s*+((\[\s*+)?\{\s*+"|\[\s*+"[^\n]*"\s*+[,\]]|\[\s*+\[\s*+("|[0-9]++\s*+,))')
 _YAML_RESULTS = re.compile(r"(?m)^results: *+\n *+- ")
+_INDENT = re.compile("(?m)^ *+\N{NO-BREAK SPACE}[ \N{NO-BREAK SPACE}]*+")
 _NOT_SPACE = re.compile(r"\S")
 _LONGEST_NUMBER = 30
 _MOST_KEYS_NAMED = 10
@@ -28,7 +30,8 @@ def recognises(text: str, source: Source) -> bool:
 
 def parse(text: str, source: Source) -> list[Any]:
     """The file's documents. Raises `InvalidError` if it is broken, or too large or deep."""
-    text = _unfenced(text)
+    # A page indents its code with no-break spaces, and a Mac may keep an accent apart from its letter.
+    text = _INDENT.sub(lambda indent: " " * len(indent[0]), unicodedata.normalize("NFC", _unfenced(text)))
     repeated: dict[str, None] = {}
 
     def mapping(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

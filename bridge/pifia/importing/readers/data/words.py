@@ -1,6 +1,7 @@
 """Any value as text, with 5etools' tags and entries spelled out, and keys in a form to compare."""
 
 import re
+import unicodedata
 from functools import lru_cache
 from typing import Any
 
@@ -52,7 +53,7 @@ def words(value: Any) -> str:
 def _text(text: str) -> str:
     # JSON can spell half of a character, which no file can hold.
     text = text.encode(errors="replace").decode().replace("\N{NO-BREAK SPACE}", " ")
-    text = _CONTROLS.sub("", text)
+    text = unicodedata.normalize("NFC", _CONTROLS.sub("", text))
     for _ in range(_DEEPEST_TAGS if "{@" in text else 0):
         text = _TAG.sub(_tag, text)
     return from_html(text) if re.search(r"<[a-zA-Z/]|&#?\w{1,10};", text) else text.strip()

@@ -29,7 +29,7 @@ def parse(text: str, mapping: MakeMapping, source: Source) -> list[Any]:
     if len(text) > _MOST_CHARACTERS:
         raise InvalidError("formats.yaml_too_large", file=source.name)
     try:
-        events = yaml.parse(text, yaml.BaseLoader)
+        events = yaml.parse(text.replace("\N{NO-BREAK SPACE}", " "), yaml.BaseLoader)
         builder = _Builder(events, mapping, source)
         return [builder.value(event, 0) for event in events if isinstance(event, yaml.NodeEvent)]
     except InvalidError:

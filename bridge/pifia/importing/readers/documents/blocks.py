@@ -1,6 +1,7 @@
 """A document as its reader sees it, whatever its format."""
 
 import re
+import unicodedata
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -28,7 +29,7 @@ class Paragraph:
     @property
     def lines(self) -> list[str]:
         """Its lines that say something, with the marker before the first."""
-        words = f"{self.marker} {self.text.lstrip()}".translate(_INVISIBLE)
+        words = unicodedata.normalize("NFC", f"{self.marker} {self.text.lstrip()}").translate(_INVISIBLE)
         return [line.strip() for line in _SPACES.sub(" ", words).split("\n") if line.strip()]
 
 

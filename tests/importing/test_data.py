@@ -149,6 +149,7 @@ def test_roll20s_exporters_give_weights(keyed):
         [{"id": 1, "name": "Goblin", "hp": 7}, {"id": 2, "name": "Orc", "hp": 15}],
         [{"name": "Club", "weight": 2, "cost": "1 sp"}, {"name": "Axe", "weight": 4, "cost": "5 gp"}],
         [{"name": "Bolt", "range": 120}, {"name": "Ray", "range": 60}, {"name": "Zap", "range": 30}],
+        {"classTableGroups": [{"colLabels": ["Spells", "Die"], "rows": [[1, "d4"], [2, "d6"]]}]},
         {"1": 300, "2": 900},
         [1, 2, 3],
         {},

@@ -24,6 +24,8 @@ _FOUNDRY_TEXTS = {
     "documentCollection",
 }
 _NEVER_MISSED = {"id", "_id", "type", "source", "_meta", "colStyles", "$schema"}
+# What a class gains at each level, which 5etools writes as a table without the column of levels.
+_BY_LEVEL = ("classTableGroups", "subclassTableGroups")
 _FEWEST_UNANNOUNCED_ROWS = 4
 
 
@@ -94,7 +96,7 @@ class Search:
             inner = replace(place, expects_rows=False)
             parts = [(_label(each, index, place), each, inner) for index, each in enumerate(value, 1)]
         else:
-            parts = [(key, each, place.under(key)) for key, each in value.items()]
+            parts = [(key, each, place.under(key)) for key, each in value.items() if key not in _BY_LEVEL]
         unused = [(label, each) for label, each, inner in parts if not self._visit(each, inner)]
         if len(unused) == len(parts):
             return False

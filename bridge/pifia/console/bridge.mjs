@@ -1,5 +1,5 @@
 /**
- * The console's links to the bridge that served it.
+ * The console's links to the bridge, or to the engine that stands in for it.
  *
  * @import { Methods } from "pifia/protocol"
  */
@@ -8,6 +8,7 @@ import { Link } from "../client/link.mjs";
 import { jsonStore } from "../client/storage.mjs";
 import { NO_PACK } from "../client/summary.mjs";
 import { report } from "./failures.mjs";
+import { host } from "./host.mjs";
 import { browserLang, lang, t } from "./words.mjs";
 
 /** The world of the first physical table. Those of later campaigns have names that start with it. */
@@ -21,7 +22,7 @@ export const secret = jsonStore(localStorage, "pifia.secret", "");
  */
 export function linkTo(world, applies) {
   const link = new Link({
-    socket: () => new WebSocket(`ws://${location.host}/`),
+    socket: () => host.socket(),
     hello: () => ({ secret: secret.load(), world, lang, applies, name: t("console") }),
     // What release 0.1 queued for the physical table is for the Play tab to hand over, with its roster.
     queue: jsonStore(

@@ -1,10 +1,11 @@
-/** The GM's console: an ordinary client of the protocol, in a page that the bridge serves. */
+/** The GM's console: an ordinary client of the protocol, whatever is at the other end. */
 
 import { button, fill, h, labelled } from "../client/dom.mjs";
 import { known, link, refresh, secret } from "./bridge.mjs";
 import { guardClicks } from "./clicks.mjs";
 import { editorView } from "./editor/view.mjs";
 import { toasts } from "./failures.mjs";
+import { host } from "./host.mjs";
 import { liveView } from "./live/view.mjs";
 import { pairFromAddress } from "./pairing.mjs";
 import { playView } from "./play/view.mjs";
@@ -97,8 +98,9 @@ function themeButton() {
 guardClicks();
 await pairFromAddress();
 document.documentElement.lang = lang;
-const brand = h("h1", {}, h("img", { src: "/console/icon.svg", alt: "" }), "Pifia");
-fill(document.body, h("header", {}, brand, h("nav", {}, tabs), light, themeButton()), trouble, main, toasts);
+const brand = h("h1", {}, h("img", { src: import.meta.resolve("./icon.svg"), alt: "" }), "Pifia");
+const header = h("header", {}, brand, h("nav", {}, tabs), light, themeButton());
+fill(document.body, header, host.notices, trouble, main, toasts);
 
 addEventListener("hashchange", async () => ((await pairFromAddress()) ? location.reload() : route()));
 // Another tab has been paired.

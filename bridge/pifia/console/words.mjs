@@ -9,7 +9,7 @@ export const browserLang = navigator.languages.find((tag) => /^e[sn]\b/.test(tag
 export const lang = (localStorage.getItem("pifia.lang") ?? browserLang) === "es" ? "es" : "en";
 
 /** @type {Record<string, string>} */
-const sentences = await (await fetch(`/lang/${lang}.json`)).json();
+const sentences = await (await fetch(new URL(`../lang/${lang}.json`, import.meta.url))).json();
 
 /**
  * @param {string} key

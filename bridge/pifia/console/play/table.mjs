@@ -10,6 +10,7 @@ import { Link } from "../../client/link.mjs";
 import { freshId } from "../../client/random.mjs";
 import { jsonStore } from "../../client/storage.mjs";
 import { secret, TABLE_WORLD } from "../bridge.mjs";
+import { host } from "../host.mjs";
 import { oneAtATime, report } from "../shell.mjs";
 import { lang, t } from "../words.mjs";
 import { openFirstCampaign } from "./first-campaign.mjs";
@@ -59,7 +60,7 @@ export class Table extends EventTarget {
     const queue = () =>
       jsonStore(localStorage, `pifia.waiting.${this.tracker.id}`, /** @type {Link["waiting"]} */ ([]));
     this.link = new Link({
-      socket: () => new WebSocket(`ws://${location.host}/`),
+      socket: () => host.socket(),
       hello: () => ({ secret: secret.load(), world, lang, name: t("console") }),
       queue: { load: () => (this.#isOpen ? queue().load() : []), save: (all) => queue().save(all) },
       say: t,

@@ -9,6 +9,7 @@ import { known, link, secret } from "../bridge.mjs";
 import { leftBehind } from "../editor/left-behind.mjs";
 import { attempt, report } from "../failures.mjs";
 import { fromBase64, saveFile } from "../files.mjs";
+import { host } from "../host.mjs";
 import { form, modal, panel, submit } from "../shell.mjs";
 import { lang, t } from "../words.mjs";
 import { backupsPanel } from "./backups.mjs";
@@ -37,14 +38,15 @@ export function setupView() {
     await configure({ set_up: true });
     location.hash = "table";
   };
+  const connecting = host.isCompanion ? [code.element, installForm()] : h("p", {}, t("companion_only"));
   const element = h(
     "div",
     { className: "setup stack" },
     languagePanel,
     panel("", t("setup_rules"), rulings.element, left.element),
-    panel("", t("setup_connect"), code.element, installForm(), downloads()),
+    panel("", t("setup_connect"), connecting, downloads()),
     backups.element,
-    computerPanel(),
+    host.isCompanion ? computerPanel() : browserPanel(),
     button(t("start_playing"), () => play().catch(report), { className: "primary big" }),
   );
   // With no tab in the address, the console would switch to Play as soon as the set-up counts as done.
@@ -86,6 +88,10 @@ function computerPanel() {
   /** @type {HTMLElement} */
   const element = panel("", t("this_computer"), h("div", { className: "row" }, buttons), told);
   return element;
+}
+
+function browserPanel() {
+  return panel("", t("this_browser"), h("p", {}, t("this_browser_intro")), host.details);
 }
 
 function offerToQuit() {

@@ -1,0 +1,17 @@
+/**
+ * What the console runs on. By default that is the companion that served the page. A page that runs the engine in
+ * the browser changes these before it imports `main.mjs`.
+ */
+
+import { h } from "../client/dom.mjs";
+
+export const host = {
+  /** Only the companion pairs, reaches the computer's files and can be quit. */
+  isCompanion: true,
+  /** Opens a connection that speaks the protocol. */
+  socket: () => new WebSocket(`ws://${location.host}/`),
+  /** The host's own warnings, shown above every tab. */
+  notices: h("div", { className: "host-notices" }),
+  /** What a host other than the companion adds to Set-up. */
+  details: h("div", { className: "stack" }),
+};

@@ -196,3 +196,10 @@ def test_nothing_is_proposed_for_a_built_in_row(game):
     row = {"path": ["tables", "melee-fumble", "rows", "3", "steps"], "value": []}
     game.call("edit_parts", parts=[row])
     assert game.call("proposals", table="melee-fumble").rows == []
+
+
+def test_an_import_proposes_nothing_for_a_row_that_carries_its_steps(game):
+    ((prone, _),) = [row.proposals for row in preview(game, CRITS, game="d20").proposals if row.proposals]
+    add(game, CRITS, game="d20", accepted=[prone.id])
+    export = json.dumps(game.call("rolltables").tables[-1])
+    assert [row.key for row in preview(game, export).proposals] == ["3-4"]

@@ -47,7 +47,7 @@ def _plan(query: ImportQuery, pack: Pack, removed: list[str], lang: Lang) -> tup
         json.dumps([pack.name.say(lang), *(p.model_dump() for p in parts())]).encode()
     ).hexdigest()[:16]
     after, ids = with_parts(pack, parts()), [table.table_id for table in placed.values()]
-    offers = offers_for(after, ids, lang, MOST_ROWS)
+    offers = [offer for offer in offers_for(after, ids, lang, MOST_ROWS) if not offer.in_place]
     if sum(len(after.tables[table_id].rows) for table_id in ids) > MOST_ROWS:
         notices.append(Message("carrying.proposals_cut", limit=MOST_ROWS))
     result = ImportResult(

@@ -5,7 +5,7 @@
  * @import { Found, Result } from "./preview.mjs"
  */
 
-import { button, h, labelled, select } from "../../client/dom.mjs";
+import { button, h, labelled } from "../../client/dom.mjs";
 import { Refusal } from "../../client/errors.mjs";
 import { known, link, refresh } from "../bridge.mjs";
 import { attempt, clearFailures, Mistake } from "../failures.mjs";
@@ -13,7 +13,8 @@ import { keyed, patch } from "../patch.mjs";
 import { oneAtATime } from "../shell.mjs";
 import { t } from "../words.mjs";
 import { emptyDraft, keepDraft, MOST_BYTES, queryFor, savedDraft, structureIn, upload } from "./draft.mjs";
-import { notice, tablePreview, tickBox, valueIn } from "./preview.mjs";
+import { gameQuestion } from "./game.mjs";
+import { notice, noticeList, tablePreview, tickBox } from "./preview.mjs";
 import { openIds } from "./proposal-list.mjs";
 
 /** @param {(table: string) => void} saved  Gets the id of the first table that was added. */
@@ -183,7 +184,14 @@ class ImportPanel {
       this.element,
       h("h2", {}, t("import_title")),
       h("p", { className: "hint" }, t("import_hint")),
-      keyed("game", h("div", { className: "stack" }, this.#gameQuestion())),
+      keyed(
+        "game",
+        h(
+          "div",
+          { className: "stack" },
+          gameQuestion(this.#draft.game, (game) => this.#change({ game })),
+        ),
+      ),
       keyed(
         "file",
         labelled(t("import_file"), h("input", { type: "file", name: "files", multiple: true, onchange })),
@@ -201,22 +209,6 @@ class ImportPanel {
       ),
       keyed("preview", h("div", { className: "stack preview" }, this.#outcome())),
     );
-  }
-
-  #gameQuestion() {
-    const { pack = null, packs = {} } = known.configuration ?? {};
-    if (pack === null)
-      return [h("p", { className: "hint" }, t("import_game_fixed", { game: known.pack.name }))];
-    const { game } = this.#draft;
-    const list = select(Object.entries({ [pack]: known.pack.name, ...packs }), game || pack);
-    list.onchange = (event) => this.#change({ game: valueIn(event) === pack ? "" : valueIn(event) });
-    const switches = game && game !== pack;
-    return [
-      labelled(t("import_game"), list),
-      switches
-        ? notice(t("import_switches", { game: packs[game] ?? game, now: packs[pack] ?? known.pack.name }))
-        : h("p", { className: "hint" }, t("import_game_hint")),
-    ];
   }
 
   #outcome() {
@@ -250,7 +242,7 @@ class ImportPanel {
       discard,
     );
     return [
-      ...read.notices.map(notice),
+      keyed("notices", noticeList(read.notices)),
       ids.length > 0 && keyed("hint", h("p", { className: "hint" }, t("import_proposals_hint"))),
       ...tables,
       keyed("actions", actions),

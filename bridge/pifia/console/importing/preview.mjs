@@ -26,6 +26,7 @@ import { proposalList } from "./proposal-list.mjs";
  */
 
 const ROWS_SHOWN = 30;
+const NOTICES_SHOWN = 6;
 const USES = [...TRIGGERS, /** @type {const} */ ({ id: "down", label: "import_down" })];
 
 /**
@@ -47,6 +48,17 @@ export function valueIn({ target }) {
 /** @param {string} text */
 export function notice(text) {
   return h("p", { className: "notice" }, text);
+}
+
+/**
+ * The first few, with the rest folded away so that they don't push the tables off the screen.
+ * @param {string[]} texts
+ */
+export function noticeList(texts) {
+  const rest = texts.slice(NOTICES_SHOWN).map(notice);
+  const summary = h("summary", {}, t("import_more_notices", { count: rest.length }));
+  const folded = rest.length > 0 && h("details", {}, summary, h("div", { className: "stack" }, rest));
+  return h("div", { className: "stack" }, texts.slice(0, NOTICES_SHOWN).map(notice), folded);
 }
 
 /**

@@ -6,12 +6,13 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 
 from pifia.importing.notation.words import folded
-from pifia.importing.pack.carrying import Fitting, vetted
+from pifia.importing.pack.carrying import fit
 from pifia.importing.pack.finishing import Finished
 from pifia.importing.pack.matching import find_twins
 from pifia.importing.pack.recognising import recognised
 from pifia.importing.pack.rulings import rulings_for
 from pifia.importing.pack.triggers import decide_uses
+from pifia.importing.pack.vetting import vetted
 from pifia_exporters.carrying import mechanics_of
 from pifia_schemas.lang import Message
 from pifia_schemas.pack import Pack, places
@@ -24,7 +25,6 @@ from pifia_schemas.pack.tables import TRIGGERS, Table
 from pifia_schemas.pack.values import range_text
 
 _LONGEST_ID = 60
-_ANY_TABLE = Table.model_validate({"name": "", "roll": "1d2", "rows": {"1": {"text": ""}}})
 _FROM_THE_TWIN = {"roll", "add", "clamp", "who", "on", "any_of", "all_of", "unless"}
 
 
@@ -98,7 +98,7 @@ def assemble(
         }
     ids = list(documents)
     joined = game.model_copy(update={"tables": game.tables | _kept_of(model, [*twins.values(), *led_to])})
-    fitted, needs = _fitted(dict(zip(ids, tables, strict=True)), documents, joined, notices, used)
+    fitted, needs = fit(dict(zip(ids, tables, strict=True)), documents, joined, notices, used)
     unpaired = [table for index, table in enumerate(tables) if index not in twins]
     if rulings := rulings_for(unpaired, game, notices, may_change=own_rulings):
         needs["settings"] = rulings
@@ -122,37 +122,6 @@ def _as_its_twin(table: Finished, model: Pack, twin_id: str, notices: list[Messa
 
 def _kept_of(model: Pack | None, ids: list[str]) -> dict[str, Table]:
     return {name: model.tables[name] for name in ids} if model else {}
-
-
-def _fitted(
-    tables: dict[str, Finished],
-    documents: dict[str, Document],
-    game: Pack,
-    notices: list[Message],
-    taken: Collection[str],
-) -> tuple[dict[str, Document], Document]:
-    """The documents, naming things as the game will, and the piece of a pack that they bring with them."""
-    carrying = {
-        table_id: table.carried
-        for table_id, table in tables.items()
-        if table_id not in game.tables and (table.carried.needs or table.carried.use or _has_mechanics(table))
-    }
-    if not carrying:
-        return documents, {}
-    # The others only have to be there, for a step to roll on.
-    others = {name: _ANY_TABLE for name in tables if name not in carrying and name not in game.tables}
-    fitting = Fitting(game.model_copy(update={"tables": game.tables | others}), taken, notices)
-    new_ids = {table.table_id: table_id for table_id, table in tables.items() if table.table_id}
-    for table_id, carried in carrying.items():
-        exported_as = tables[table_id].table_id
-        itself = {exported_as: table_id} if exported_as else {}
-        fitting.add(table_id, documents[table_id], carried, new_ids | itself)
-    fitted, needs = fitting.finish()
-    return documents | fitted, needs
-
-
-def _has_mechanics(table: Finished) -> bool:
-    return any(row.mechanics for _, row in table.rows)
 
 
 def tables_needed(pack: Pack, kept: Collection[str] = ()) -> dict[str, Document]:

@@ -6,50 +6,57 @@ comes along under an id that is free.
 
 import re
 from collections.abc import Collection, Iterator
-from dataclasses import replace
 from itertools import count
 
-from pifia.importing.drafts import Carried, DraftRow
+from pifia.importing.drafts import Carried
 from pifia.importing.pack.finishing import Finished
 from pifia.importing.pack.vetting import (
-    BadPartError,
     drop_mistakes,
-    well_formed_mechanics,
     well_formed_needs,
-    well_formed_use,
 )
 from pifia_exporters.carrying import Name, as_document, labels_named, reached, renamed
 from pifia_schemas.lang import Message
 from pifia_schemas.pack import Pack
 from pifia_schemas.pack.loading import Document
-from pifia_schemas.pack.tables import TRIGGERS
-from pifia_schemas.pack.values import range_text
+from pifia_schemas.pack.tables import TRIGGERS, Table
 
 _ONLY_LOOKS = {"name", "note", "icon", "marker", "terse", "redefinable", "on"}
 _LONGEST_STEM = 70
+_ANY_TABLE = Table.model_validate({"name": "", "roll": "1d2", "rows": {"1": {"text": ""}}})
 
 
-def vetted(table: Finished, notices: list[Message]) -> Finished:
-    """The table, less any mechanics or use that are malformed. Their names are checked once it has joined."""
+def fit(
+    tables: dict[str, Finished],
+    documents: dict[str, Document],
+    game: Pack,
+    notices: list[Message],
+    taken: Collection[str],
+) -> tuple[dict[str, Document], Document]:
+    """The documents, naming things as the game will, and the piece of a pack that they bring with them."""
+    carrying = {
+        table_id: table.carried
+        for table_id, table in tables.items()
+        if table_id not in game.tables and (table.carried.needs or table.carried.use or _has_mechanics(table))
+    }
+    if not carrying:
+        return documents, {}
+    # The others only have to be there, for a step to roll on.
+    others = {name: _ANY_TABLE for name in tables if name not in carrying and name not in game.tables}
+    fitting = _Fitting(game.model_copy(update={"tables": game.tables | others}), taken, notices)
+    new_ids = {table.table_id: table_id for table_id, table in tables.items() if table.table_id}
+    for table_id, carried in carrying.items():
+        exported_as = tables[table_id].table_id
+        itself = {exported_as: table_id} if exported_as else {}
+        fitting.add(table_id, documents[table_id], carried, new_ids | itself)
+    fitted, needs = fitting.finish()
+    return documents | fitted, needs
 
-    def checked(totals: range, row: DraftRow) -> DraftRow:
-        try:
-            return replace(row, mechanics=well_formed_mechanics(row.mechanics))
-        except BadPartError as bad:
-            key = range_text(totals)
-            notices.append(Message("carrying.row_refused", table=table.name, row=key, problem=bad.problem))
-            return replace(row, mechanics={})
 
-    try:
-        use = well_formed_use(table.carried.use) if table.carried.use else {}
-    except BadPartError as bad:
-        notices.append(Message("carrying.use_refused", table=table.name, problem=bad.problem))
-        use = {}
-    rows = [(totals, checked(totals, row) if row.mechanics else row) for totals, row in table.rows]
-    return replace(table, rows=rows, carried=replace(table.carried, use=use))
+def _has_mechanics(table: Finished) -> bool:
+    return any(row.mechanics for _, row in table.rows)
 
 
-class Fitting:
+class _Fitting:
     """Gathers what the tables of one import need. `taken` are the ids that no table of theirs may have."""
 
     def __init__(self, game: Pack, taken: Collection[str], notices: list[Message]) -> None:

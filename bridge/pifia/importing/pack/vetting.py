@@ -1,11 +1,14 @@
 """Checking the mechanics that a file carries. Anybody may have written them, so a bad one is left out."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cache
 from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
+from pifia.importing.drafts import DraftRow
+from pifia.importing.pack.finishing import Finished
 from pifia_exporters.carrying import GUARDS, Name, as_document, mechanics_of
 from pifia_schemas.errors import InvalidError, cause
 from pifia_schemas.lang import Message
@@ -15,6 +18,7 @@ from pifia_schemas.pack.loading import Document
 from pifia_schemas.pack.references import mistakes
 from pifia_schemas.pack.settings import Settings
 from pifia_schemas.pack.tables import Row, Table
+from pifia_schemas.pack.values import range_text
 
 _SECTIONS = ("conditions", "tables", "lists", "questions", "actions", "labels")
 _RULINGS = {"check", "implied_damage", "multiply", "half"}
@@ -23,19 +27,39 @@ _MOST_DEFINITIONS = 500
 _MOST_PASSES = 20
 
 
-class BadPartError(Exception):
+class _BadPartError(Exception):
     """A part that no pack could hold."""
 
     def __init__(self, problem: Message) -> None:
         self.problem = problem
 
 
-def well_formed_mechanics(given: Document) -> Document:
+def vetted(table: Finished, notices: list[Message]) -> Finished:
+    """The table, less any mechanics or use that are malformed. Their names are checked once it has joined."""
+
+    def checked(totals: range, row: DraftRow) -> DraftRow:
+        try:
+            return replace(row, mechanics=_well_formed_mechanics(row.mechanics))
+        except _BadPartError as bad:
+            key = range_text(totals)
+            notices.append(Message("carrying.row_refused", table=table.name, row=key, problem=bad.problem))
+            return replace(row, mechanics={})
+
+    try:
+        use = _well_formed_use(table.carried.use) if table.carried.use else {}
+    except _BadPartError as bad:
+        notices.append(Message("carrying.use_refused", table=table.name, problem=bad.problem))
+        use = {}
+    rows = [(totals, checked(totals, row) if row.mechanics else row) for totals, row in table.rows]
+    return replace(table, rows=rows, carried=replace(table.carried, use=use))
+
+
+def _well_formed_mechanics(given: Document) -> Document:
     """A row's `steps`, `see` and `check`, as a pack writes them."""
     return mechanics_of(_validated(Row.model_validate, given | {"text": ""}))
 
 
-def well_formed_use(given: Document) -> Document:
+def _well_formed_use(given: Document) -> Document:
     """A table's `who`, `on` and guards, and nothing else."""
     use = {key: given[key] for key in ("who", "on", *GUARDS) if key in given}
     _validated(Table.model_validate, {"name": "", "roll": "1d2", "rows": {"1": {"text": ""}}, **use})
@@ -50,7 +74,7 @@ def well_formed_needs(needs: Document, tell: Callable[[str, Message], None]) -> 
         for its_id, definition in list(given.items() if isinstance(given, dict) else ())[:_MOST_DEFINITIONS]:
             try:
                 model = _validated(_section(section).validate_python, {its_id: definition})[its_id]
-            except BadPartError as bad:
+            except _BadPartError as bad:
                 tell(its_id[:80], bad.problem)
                 continue
             # A table that comes along is only there for a step to roll on.
@@ -62,7 +86,7 @@ def well_formed_rulings(given: object) -> Document:
     """Those of a pack's settings that decide what steps do. A malformed lot is as good as none."""
     try:
         settings = _validated(Settings.model_validate, given)
-    except BadPartError:
+    except _BadPartError:
         return {}
     rulings: Document = settings.model_dump(include=_RULINGS & settings.model_fields_set)
     # These references only mean something inside a row or a condition, and no pack's check may have them.
@@ -80,9 +104,9 @@ def _validated(validate: Callable[[Any], Any], given: object) -> Any:
     try:
         return validate(given)
     except ValidationError as error:
-        raise BadPartError(cause(error.errors()[0])) from None
+        raise _BadPartError(cause(error.errors()[0])) from None
     except (InvalidError, RecursionError):
-        raise BadPartError(Message("invalid.other")) from None
+        raise _BadPartError(Message("invalid.other")) from None
 
 
 def drop_mistakes(

@@ -2,7 +2,6 @@
 
 import json
 import signal
-import sys
 from contextlib import closing
 
 import pytest
@@ -65,7 +64,7 @@ def test_in_roll20_where_a_long_name_is_cut_between_characters(playwright, proce
         expect(game.cards().last).to_contain_text("takes 2 damage")
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no signal that freezes a process")
+@pytest.mark.not_on("win32", reason="Windows has no signal that freezes a process")
 def test_a_frozen_bridge_is_not_shown_as_connected_and_play_goes_on_when_it_thaws(pages, process):
     console = Console(pages, process.start())
     console.press("Start playing")

@@ -11,7 +11,7 @@ from tests.support.wire import Wire, critical, request
 POSIX = os.name == "posix"
 
 
-@pytest.mark.skipif(not POSIX, reason="Windows can't send these signals to a child")
+@pytest.mark.not_on("win32", reason="Windows can't send these signals to a child")
 @pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP"])
 async def test_a_signal_ends_it_cleanly_with_clients_connected(process, name):
     async with Wire(process.start().port) as wire:

@@ -1,6 +1,5 @@
 """The terminal is closed."""
 
-import os
 import signal
 
 import pytest
@@ -8,7 +7,7 @@ import pytest
 from pifia.server.signals import console_handler
 from tests.support.campaign import play_live
 
-posix_only = pytest.mark.skipif(os.name != "posix", reason="Windows has no SIGHUP")
+posix_only = pytest.mark.not_on("win32", reason="Windows has no SIGHUP")
 
 
 @posix_only

@@ -3,7 +3,6 @@
 import asyncio
 import json
 import socket
-import sys
 from contextlib import AsyncExitStack
 
 import pytest
@@ -42,7 +41,7 @@ async def test_hundreds_of_silent_connections_keep_nobody_out(process):
         assert (await (await wire.client()).call("roll", **critical("e")))["seq"] == 1
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such limit")
+@pytest.mark.not_on("win32", reason="Windows has no such limit")
 async def test_more_silent_connections_than_descriptors_cost_a_paired_client_nothing(process):
     import resource
 
@@ -97,7 +96,7 @@ async def test_a_batch_stops_once_its_replies_are_too_large(wire, monkeypatch):
     assert not (await client.call("roll", **critical("b")))["replayed"]
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="The caps are Linux's")
+@pytest.mark.not_on("win32", "darwin", reason="The caps are Linux's")
 async def test_input_far_over_each_limit_is_refused_under_a_cap_on_memory_and_time(process):
     import resource
 

@@ -51,7 +51,7 @@ async def test_a_crash_is_explained_and_the_next_job_gets_a_new_child(workers):
     assert await workers.run(jobs.same, 7) == 7
 
 
-@pytest.mark.skipif(sys.platform == "darwin", reason="macOS grants memory that is never touched")
+@pytest.mark.not_on("darwin", reason="macOS grants memory that is never touched")
 async def test_a_child_has_a_cap_on_its_memory(workers):
     with pytest.raises(PifiaError, match="more memory"):
         await workers.run(jobs.eat_memory)

@@ -10,7 +10,7 @@ from pifia_schemas.errors import ConflictError, InvalidError, JournalError
 from tests.support.campaign import play, seq
 from tests.support.wire import Wire, critical, request
 
-posix_only = pytest.mark.skipif(os.name != "posix", reason="Windows won't delete or move an open file")
+posix_only = pytest.mark.not_on("win32", reason="Windows won't delete or move an open file")
 
 
 @pytest.mark.parametrize("junk", [b"x", b"12345\n" * 500, b"SQLite format 3\0" + b"\xff" * 5000])

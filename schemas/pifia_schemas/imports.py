@@ -84,6 +84,8 @@ class FoundTable(Model):
 
 
 class ImportResult(Model):
+    """Only a preview has `proposals`."""
+
     tables: dict[str, TableView]
     notices: list[str]
     found: list[FoundTable] = []

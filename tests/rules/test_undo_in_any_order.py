@@ -122,3 +122,9 @@ def test_temporary_hit_points_leave_room_for_healing_and_its_undo(game):
     shielded = ORC | {"hp": 23, "temp_hp": 5, "max_hp": 22}
     healing = game.roll("t", 3, [ANA, shielded], {"damage": 9})
     assert [event.effects[0].delta for event in (healing, game.undo(healing))] == [4, -4]
+
+
+def test_temporary_hit_points_leave_room_for_healing_by_hand_too(game):
+    shielded = ORC | {"hp": 23, "temp_hp": 5, "max_hp": 22}
+    healing = game.send("hp", targets=["orc"], healing="9", tokens=[shielded])
+    assert [event.effects[0].delta for event in (healing, game.undo(healing))] == [4, -4]

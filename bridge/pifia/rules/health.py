@@ -79,7 +79,8 @@ def _missing_hp(draft: Draft, token: Token) -> int:
         raise InvalidError("tracker.needs_hp", field="tokens", token=token.label)
     modifier = totals_of(draft.affecting_rolls(token.id))[0].get("max_hp", 0)
     maximum = token.max_hp - (token.modifiers or {}).get("max_hp", 0) + modifier
-    return max(0, maximum - draft.hp_so_far(token.id, _hp(token)))
+    own_hp = draft.hp_so_far(token.id, _hp(token)) - (token.temp_hp or 0)
+    return max(0, maximum - own_hp)
 
 
 def _hurt(draft: Draft, token: Token, parts: list[Part]) -> None:

@@ -58,9 +58,9 @@ def pifia(ctx: click.Context) -> None:
         ctx.invoke(command)
 
 
-def run(args: Sequence[str]) -> int:
+def run(args: Sequence[str], kind: type[Terminal] = Terminal) -> int:
     """Runs a command and returns its exit status. A failure is a sentence, never a traceback."""
-    terminal = Terminal(*choose_language(args))
+    terminal = kind(*choose_language(args))
     try:
         return pifia.main(list(args), prog_name="pifia", obj=terminal, standalone_mode=False) or 0
     except click.UsageError as error:
@@ -78,7 +78,7 @@ def run(args: Sequence[str]) -> int:
         return 130
 
 
-def main() -> NoReturn:
+def main(kind: type[Terminal] = Terminal) -> NoReturn:
     if sys.argv[1:] == [CHILD_FLAG]:
         from pifia.workers import child
 
@@ -87,4 +87,4 @@ def main() -> NoReturn:
         if isinstance(stream, io.TextIOWrapper):
             # Windows would encode a pipe in a code page that has no arrows.
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
-    sys.exit(run(sys.argv[1:]))
+    sys.exit(run(sys.argv[1:], kind))

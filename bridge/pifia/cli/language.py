@@ -39,4 +39,16 @@ def system_language() -> Lang:
         import ctypes
 
         name = locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "")
+    if sys.platform == "darwin" and not name:
+        name = _finder_language()
     return "es" if locale.normalize(name).lower().startswith("es") else "en"
+
+
+def _finder_language() -> str:
+    """An app that Finder starts has no language in its environment."""
+    import plistlib
+
+    with suppress(OSError, ValueError, LookupError):
+        preferences = (Path.home() / "Library/Preferences/.GlobalPreferences.plist").read_bytes()
+        return str(plistlib.loads(preferences)["AppleLanguages"][0])
+    return ""

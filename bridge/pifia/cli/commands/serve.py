@@ -69,7 +69,7 @@ def command(
         gc.freeze()
         gc.set_threshold(20_000)
         sys.setswitchinterval(_LONGEST_WAIT_FOR_A_THREAD)
-        asyncio.run(_serve(bridge, port, secret, browser=not no_browser))
+        asyncio.run(_serve(terminal, bridge, port, secret, browser=not no_browser))
     printer.finish()
 
 
@@ -82,9 +82,9 @@ def _console_of_the_first(folder: DataFolder) -> str | None:
 
 
 def _show_the_first(terminal: Terminal, url: str, refusal: ConflictError, *, browser: bool) -> None:
-    """That is all that `pifia` alone asks for. `pifia serve` asked for a bridge of its own, so it fails."""
+    """That is all that `pifia` alone or a double-click asks for. A typed `pifia serve` wanted more."""
     context = click.get_current_context()
-    is_failure = context.find_root().invoked_subcommand is not None
+    is_failure = terminal.is_read and context.find_root().invoked_subcommand is not None
     if is_failure:
         terminal.warn(f"{refusal.say(terminal.lang)}\n{terminal.text('already_running', url=url)}")
     else:
@@ -104,7 +104,7 @@ def start_arguments(port: int, data: Path | None, pack: str | None) -> list[str]
     return ["serve", *options] if options else []
 
 
-async def _serve(bridge: Bridge, port: int, secret: str, *, browser: bool) -> None:
+async def _serve(terminal: Terminal, bridge: Bridge, port: int, secret: str, *, browser: bool) -> None:
     stop, lang, folder = stop_signal(), bridge.lang, bridge.app.workspace.folder
     bridge.app.on_quit = stop.set
     async with listen(bridge, port) as port:
@@ -114,24 +114,29 @@ async def _serve(bridge: Bridge, port: int, secret: str, *, browser: bool) -> No
         shown = None if "PIFIA_SECRET" in os.environ else secret
         lines.append(say(lang, "cli.console_at", url=console_url(port, shown)))
         lines += [say(lang, "cli.pairing_code", secret=shown)] if shown else []
-        lines += [notice.say(lang) for notice in folder.notices]
-        print_if_read("\n".join(lines))
+        notices = [notice.say(lang) for notice in folder.notices]
+        print_if_read("\n".join(lines + notices))
+        if notices:
+            terminal.alert("\n\n".join(notices))
         if browser:
             open_in_browser(ticket_url(port, folder.tickets.issue()))
-        chores = [asyncio.create_task(chore) for chore in (bridge.watch(), _keep_backups(bridge))]
+        chores = [asyncio.create_task(chore) for chore in (bridge.watch(), _keep_backups(terminal, bridge))]
         await stop.wait()
         for chore in chores:
             chore.cancel()
 
 
-async def _keep_backups(bridge: Bridge) -> None:
+async def _keep_backups(terminal: Terminal, bridge: Bridge) -> None:
     pause = _BACKUP_CHECK_SECONDS
     while True:
         await asyncio.sleep(pause)
         try:
             await back_up_if_due(bridge.app)
         except PifiaError as error:
-            bridge.on_fault(say(bridge.lang, "cli.automatic_backup_failed", cause=error))
+            failure = say(bridge.lang, "cli.automatic_backup_failed", cause=error)
+            bridge.on_fault(failure)
+            if pause != _BACKUP_RETRY_SECONDS:  # One window is enough.
+                terminal.alert(failure)
             pause = _BACKUP_RETRY_SECONDS
 
 

@@ -1,0 +1,3 @@
+from pifia.cli.desktop import main
+
+main()

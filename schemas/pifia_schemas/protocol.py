@@ -1,6 +1,6 @@
 """The methods of the wire protocol that play needs, with its parameters and its result."""
 
-from typing import Annotated, Any, Self, TypeVar
+from typing import Annotated, Any, Literal, Self, TypeVar
 
 from pydantic import Field, ValidationError, model_validator
 
@@ -31,6 +31,9 @@ class Hello(Model):
     watch: bool = False
 
 
+Shell = Literal["companion", "browser"]
+
+
 class Welcome(Model):
     """`seq` is the world's latest. What doesn't fit in the two lists follows as notifications."""
 
@@ -39,6 +42,7 @@ class Welcome(Model):
     unapplied: list[Resolution]
     questions: list[Question]
     seq: int = 0
+    shell: Shell = "companion"
 
 
 class Ticket(Model):

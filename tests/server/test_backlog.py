@@ -15,11 +15,13 @@ from tests.support.wire import SECRET, critical, request, schema
 BULK = {str(number): "ñ" * 500 for number in range(10)}
 
 
-def play(wire, count, **params):
+async def play(wire, count, **params):
     """Rolls that nobody has applied, each with an open question."""
-    world = wire.bridge.worlds["test"]
-    for number in range(count):
-        world.play(None, RollEvent.model_validate(critical(str(number), 3, **params)), "en")
+    client = await wire.client()
+    rolls = [request("roll", **critical(str(number), 3, **params)) for number in range(count)]
+    for start in range(0, count, 20):
+        await client.raw(rolls[start : start + 20])
+    await client.socket.close()
 
 
 def told(client, method):
@@ -30,7 +32,7 @@ def told(client, method):
 async def test_hello_fits_a_default_client_and_the_rest_follows_in_order(wire, monkeypatch, count, context):
     monkeypatch.setattr(outbox, "BEHIND_BYTES", 2**20)
     monkeypatch.setattr(outbox, "GRACE_SECONDS", 0)
-    play(wire, count, context=context)
+    await play(wire, count, context=context)
     async with connect(f"ws://127.0.0.1:{wire.port}", proxy=None, max_size=2**20) as socket:
         await socket.send(json.dumps(request("hello", protocol=1, secret=SECRET, world="test", applies=True)))
         await socket.send(json.dumps(request("roll", "mine", **critical("mine"))))
@@ -57,7 +59,7 @@ async def slow_applier(wire):
 async def test_a_client_that_reads_slowly_is_waited_for_and_hears_new_events_last(wire, monkeypatch):
     monkeypatch.setattr(outbox, "BEHIND_BYTES", 2**20)
     monkeypatch.setattr(outbox, "GRACE_SECONDS", 0)
-    play(wire, 1000, context=BULK)
+    await play(wire, 1000, context=BULK)
     slow, other = await slow_applier(wire), await wire.client("test")
     await other.call("roll", **critical("new"))
     await slow.socket.send(json.dumps(request("roll", **critical("999"))))
@@ -72,7 +74,7 @@ async def test_a_client_that_reads_slowly_is_waited_for_and_hears_new_events_las
 
 async def test_an_heir_gets_a_long_backlog_after_its_role_and_before_anything_new(wire):
     heir, applier = await wire.client(applies=True, watch=True), await wire.client(applies=True)
-    play(wire, 100, context=BULK)
+    await play(wire, 100, context=BULK)
     await heir.heard()
     await applier.socket.close()
     assert (await heir.receive())["params"] == {"applier": True}
@@ -107,7 +109,7 @@ async def test_a_journal_that_fails_half_way_through_a_backlog_closes_the_connec
     def fail(*_):
         raise JournalError("errors.journal_failed", detail="full")
 
-    play(wire, 100, context=BULK)
+    await play(wire, 100, context=BULK)
     faults = []
     wire.bridge.on_fault = faults.append
     monkeypatch.setattr("pifia.store.backlog.Backlog.next_portion", fail)

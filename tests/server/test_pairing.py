@@ -14,8 +14,6 @@ def hello(**changes):
 @pytest.mark.parametrize(
     ("frame", "code"),
     [
-        (hello(secret="wrong ñ"), 401),
-        (hello(secret=""), 401),
         (request("ping"), 401),
         (request("dance"), 401),
         (hello(protocol=2), -32602),
@@ -31,9 +29,17 @@ async def test_any_error_before_hello_closes_the_connection(wire, frame, code):
     assert client.socket.close_code == 1008
 
 
-async def test_a_batch_may_open_with_hello_but_gets_one_guess(wire):
+@pytest.mark.parametrize("secret", ["wrong ñ", ""])
+async def test_a_wrong_secret_closes_the_connection(wire, secret):
+    await test_any_error_before_hello_closes_the_connection(wire, hello(secret=secret), 401)
+
+
+async def test_a_batch_may_open_with_hello(wire):
     right = await (await wire.stranger()).raw([hello(), request("ping", 2)])
     assert [reply["id"] for reply in right if "result" in reply] == [1, 2]
+
+
+async def test_a_batch_gets_one_guess(wire):
     wrong = await (await wire.stranger()).raw([hello(secret="no"), hello()])
     assert [reply["error"]["code"] for reply in wrong] == [401]
 

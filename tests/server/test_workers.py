@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from pifia.workers import pool
+from pifia.workers import parcels, pool
 from pifia_schemas.errors import NotFoundError, PifiaError
 from pifia_schemas.pack import load_pack
 from tests.support import jobs
@@ -66,7 +66,7 @@ async def test_a_large_pack_travels_in_small_pieces_and_arrives_whole(workers, t
     assert vars(back.tables["large"]).keys() == vars(pack.tables["large"]).keys()
     assert list(back.tables["large"].rows) == list(pack.tables["large"].rows)
     assert back.tables["large"].keys_for(2500) == keys
-    assert max(map(len, pool.pieces_of(pack))) < 100_000
+    assert max(map(len, parcels.pieces_of(pack))) < 100_000
 
 
 async def test_cancelling_a_job_ends_its_child(workers, gate):

@@ -37,6 +37,8 @@ def critical(event_id, row=7, **params):
 
 
 class Client:
+    patience = 20
+
     def __init__(self, socket):
         self.socket = socket
         self.notifications = []
@@ -44,7 +46,7 @@ class Client:
         self._ids = count(1)
 
     async def receive(self):
-        return json.loads(await asyncio.wait_for(self.socket.recv(), 20))
+        return json.loads(await asyncio.wait_for(self.socket.recv(), self.patience))
 
     async def raw(self, frame):
         await self.socket.send(frame if isinstance(frame, str | bytes) else json.dumps(frame))

@@ -1,10 +1,28 @@
 """When a campaign is backed up without being asked."""
 
+import asyncio
 import time
+from collections.abc import Callable
 
 from pifia.app.application import App
+from pifia_schemas.errors import PifiaError
 
 SECONDS_APART = 12 * 3600
+
+_CHECK_SECONDS = 10
+_RETRY_SECONDS = 3600
+
+
+async def keep_backups(app: App, on_failure: Callable[[PifiaError], None]) -> None:
+    """Runs for as long as a shell is serving."""
+    pause = _CHECK_SECONDS
+    while True:
+        await asyncio.sleep(pause)
+        try:
+            await back_up_if_due(app)
+        except PifiaError as error:
+            on_failure(error)
+            pause = _RETRY_SECONDS
 
 
 async def back_up_if_due(app: App) -> None:

@@ -1,4 +1,7 @@
-"""The bridge: JSON-RPC over websockets, on loopback only."""
+"""The bridge: JSON-RPC over websockets, on loopback only.
+
+Only `listen` and what it imports know of sockets. The engine in a browser has none, and shares the rest.
+"""
 
 import asyncio
 import errno
@@ -7,18 +10,14 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from functools import partial
 
-from websockets.asyncio.server import serve
-
 from pifia.server.bridge import Bridge
-from pifia.server.door import ACCEPT_AT_ONCE, Door, lengthen_queue
-from pifia.server.http import respond
-from pifia.server.session import attend
+from pifia.server.connection import MAX_FRAME
+from pifia.server.session import Session
 from pifia_schemas.errors import ConflictError, reason
 
-__all__ = ["HOST", "Bridge", "listen"]
+__all__ = ["HOST", "MAX_FRAME", "Bridge", "listen"]
 
 HOST = "127.0.0.1"
-MAX_FRAME = 2**20
 _GOODBYE_SECONDS = 1
 _LAST_WRITE_SECONDS = 30
 
@@ -29,10 +28,16 @@ _quiet = logging.Logger("pifia.websockets", logging.CRITICAL + 1)
 @asynccontextmanager
 async def listen(bridge: Bridge, port: int) -> AsyncIterator[int]:
     """Serves until the block ends, and yields the port."""
+    from websockets.asyncio.server import serve
+
+    from pifia.server.door import ACCEPT_AT_ONCE, Door, lengthen_queue
+    from pifia.server.http import respond
+    from pifia.server.websocket import WebSocketConnection
+
     door = Door()
     try:
         server = await serve(
-            partial(attend, bridge, door),
+            lambda socket: Session(bridge, WebSocketConnection(socket, door)).attend(),
             HOST,
             port,
             process_request=partial(respond, bridge),

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import TYPE_CHECKING, Any, Protocol, Self
 
-from pifia.app import App, Caller
+from pifia.app import REGISTRY, App, Caller
 from pifia.app.offloading import P, Slow, T
 from pifia.server.pairing import Pairing
 from pifia.workers import MAX_WORKERS
@@ -15,7 +15,7 @@ from pifia.world import Client, Worlds
 from pifia_schemas.base import Model
 from pifia_schemas.errors import PifiaError
 from pifia_schemas.lang import Lang, Message
-from pifia_schemas.protocol import Empty
+from pifia_schemas.protocol import Empty, Shell
 
 if TYPE_CHECKING:
     from pifia.workers.pool import Workers
@@ -50,6 +50,9 @@ class Bridge:
     `on_fault` gets the lines that the GM should see in the terminal, and `page` gives the console's files.
     """
 
+    shell: Shell = "companion"
+    max_workers = MAX_WORKERS
+
     def __init__(
         self,
         worlds: Worlds,
@@ -75,7 +78,7 @@ class Bridge:
         self.services = {} if services is None else services
         self.page = page
         self.peers = set() if peers is None else peers
-        self._readers = asyncio.Semaphore(MAX_WORKERS - 1)
+        self._readers = asyncio.Semaphore(self.max_workers - 1)
 
     @classmethod
     def serving(cls, app: App, pairing: Pairing) -> Self:
@@ -106,6 +109,10 @@ class Bridge:
 
     async def _offload(self, work: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
         return await self.workers.run(work, *args, **kwargs)
+
+    async def load_methods(self) -> None:
+        """Loads the console's methods while others' rolls go on."""
+        await asyncio.to_thread(REGISTRY.load)
 
     async def read_in_worker(self, slow: Slow) -> bytes:
         """However many clients are asking for odds, one worker is left for saving and loading the pack."""

@@ -5,12 +5,9 @@ from collections import deque
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 
-from websockets.asyncio.server import ServerConnection
-from websockets.exceptions import ConnectionClosed
+from pifia.server.connection import ClosedError, Connection, Frame
 
 MAX_AHEAD = 100
-
-Frame = str | bytes
 
 
 class Inbox:
@@ -18,7 +15,7 @@ class Inbox:
 
     def __init__(
         self,
-        connection: ServerConnection,
+        connection: Connection,
         answer_early: Callable[[Frame], bool],
         on_close: Callable[[], None],
     ) -> None:
@@ -26,8 +23,8 @@ class Inbox:
         self._ahead: deque[Frame] = deque()
 
     async def next(self) -> Frame:
-        """Raises `ConnectionClosed` only after the last frame that the client sent."""
-        return self._ahead.popleft() if self._ahead else await self._connection.recv()
+        """Raises `ClosedError` only after the last frame that the client sent."""
+        return self._ahead.popleft() if self._ahead else await self._connection.receive()
 
     @asynccontextmanager
     async def reading_ahead(self) -> AsyncIterator[None]:
@@ -40,9 +37,9 @@ class Inbox:
             await asyncio.wait([reader])
 
     async def _read_ahead(self) -> None:
-        with suppress(ConnectionClosed):
+        with suppress(ClosedError):
             while len(self._ahead) < MAX_AHEAD:
-                frame = await self._connection.recv()
+                frame = await self._connection.receive()
                 if not self._answer_early(frame):
                     self._ahead.append(frame)
             await self._connection.wait_closed()

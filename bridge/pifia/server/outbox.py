@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from websockets.asyncio.server import ServerConnection, broadcast
+from pifia.server.connection import Connection
 
 BEHIND_BYTES = 4 * 2**20
 GRACE_SECONDS = 3.0
@@ -23,7 +23,7 @@ class Place:
 class Outbox:
     """The line is nearly always empty. It forms behind a batch's reply, and behind a long backlog."""
 
-    def __init__(self, connection: ServerConnection) -> None:
+    def __init__(self, connection: Connection) -> None:
         self._connection = connection
         self._line: deque[Place] = deque()
         self._bytes_in_line = 0
@@ -32,8 +32,10 @@ class Outbox:
 
     @property
     def behind(self) -> bool:
-        transport = self._connection.transport
-        return not transport.is_closing() and self._unread() + self._bytes_in_line > BEHIND_BYTES
+        return (
+            not self._connection.is_closing()
+            and self._connection.unread() + self._bytes_in_line > BEHIND_BYTES
+        )
 
     @property
     def waits_for_a_reply(self) -> bool:
@@ -51,7 +53,7 @@ class Outbox:
         """For a message whose order doesn't matter. An empty one is no message."""
         if not message:
             return
-        broadcast([self._connection], message, text=True)  # Unlike the connection's `send`, it never waits.
+        self._connection.send(message)
         self._watch()
 
     def stream(self, portions: Iterator[list[bytes]]) -> None:
@@ -76,7 +78,7 @@ class Outbox:
             await asyncio.sleep(_POLL_SECONDS)
 
     def abort(self) -> None:
-        self._connection.transport.abort()
+        self._connection.abort()
 
     def _move_on(self) -> None:
         while self._line and (messages := self._line[0].messages) is not None:
@@ -88,9 +90,8 @@ class Outbox:
             self._streaming = asyncio.create_task(self._pour(self._line[0], self._line[0].stream))
 
     async def _pour(self, place: Place, portions: Iterator[list[bytes]]) -> None:
-        transport = self._connection.transport
-        while not transport.is_closing():
-            if self._unread():
+        while not self._connection.is_closing():
+            if self._connection.unread():
                 await asyncio.sleep(_POLL_SECONDS)
                 continue
             portion = next(portions, None)
@@ -102,14 +103,13 @@ class Outbox:
                 await asyncio.sleep(0)
                 self.send_ahead(message)
 
-    def _unread(self) -> int:
-        return self._connection.transport.get_write_buffer_size()
-
     def _watch(self) -> None:
         if self._deadline is None and self.behind:
             self._deadline = asyncio.get_running_loop().call_later(GRACE_SECONDS, self._drop_if_still_behind)
 
     def _drop_if_still_behind(self) -> None:
         self._deadline = None
-        if self.behind and self._unread():  # With nothing unread, the wait is ours and not the client's.
+        if (
+            self.behind and self._connection.unread()
+        ):  # With nothing unread, the wait is ours and not the client's.
             self.abort()

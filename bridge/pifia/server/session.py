@@ -10,18 +10,14 @@ from contextlib import AbstractAsyncContextManager, nullcontext, suppress
 from itertools import groupby
 from typing import Any
 
-from websockets.asyncio.server import ServerConnection
-from websockets.exceptions import ConnectionClosed
-from websockets.frames import CloseCode
-
 from pifia.app.methods import Outcome
 from pifia.app.offloading import Listing, Slow
 from pifia.app.registry import REGISTRY, begin, may_wait
 from pifia.server import rpc
 from pifia.server.answers import Answer, Batch, work_out
 from pifia.server.bridge import Bridge, BridgeCaller
-from pifia.server.door import Door
-from pifia.server.inbox import Frame, Inbox
+from pifia.server.connection import CloseCode, ClosedError, Connection, Frame
+from pifia.server.inbox import Inbox
 from pifia.server.outbox import Outbox
 from pifia.world import World
 from pifia_schemas.base import Model
@@ -36,27 +32,8 @@ MAX_BATCH_REPLY = 16 * 2**20
 MAX_READS_WAITING = 100
 
 
-async def attend(bridge: Bridge, door: Door, connection: ServerConnection) -> None:
-    session = Session(bridge, door, connection)
-    try:
-        async with asyncio.timeout(HELLO_SECONDS):
-            first = await session.inbox.next()
-        await session.handle(first)
-        # Before hello any error closes the connection, so one frame settles it.
-        while session.world and not session.dismissed:
-            await session.outbox.give_way()
-            await session.handle(await session.inbox.next())
-        await connection.close(CloseCode.SERVICE_RESTART if session.dismissed else CloseCode.POLICY_VIOLATION)
-    except TimeoutError:
-        await connection.close(CloseCode.POLICY_VIOLATION)
-    except ConnectionClosed:
-        pass
-    finally:
-        session.leave()
-
-
 class Session:
-    def __init__(self, bridge: Bridge, door: Door, connection: ServerConnection) -> None:
+    def __init__(self, bridge: Bridge, connection: Connection) -> None:
         self.bridge = bridge
         self.inbox = Inbox(connection, self._answer_if_ping, self.leave)
         self.outbox = Outbox(connection)
@@ -67,11 +44,31 @@ class Session:
         self.dismissed = False
         self.name: str | None = None
         self.world: World | None = None
-        self._door, self._connection = door, connection
+        self._connection = connection
         self._has_left = False
         self._reads: set[asyncio.Task[None]] = set()
         self._reading = asyncio.Lock()
         """One slow read at a time, so that their replies keep their order among themselves."""
+
+    async def attend(self) -> None:
+        """Answers the client until one side ends the connection."""
+        try:
+            async with asyncio.timeout(HELLO_SECONDS):
+                first = await self.inbox.next()
+            await self.handle(first)
+            # Before hello any error closes the connection, so one frame settles it.
+            while self.world and not self.dismissed:
+                await self.outbox.give_way()
+                await self.handle(await self.inbox.next())
+            await self._connection.close(
+                CloseCode.SERVICE_RESTART if self.dismissed else CloseCode.POLICY_VIOLATION
+            )
+        except TimeoutError:
+            await self._connection.close(CloseCode.POLICY_VIOLATION)
+        except ClosedError:
+            pass
+        finally:
+            self.leave()
 
     # What its world and the bridge tell it
 
@@ -123,7 +120,7 @@ class Session:
             return
         for message in content if isinstance(content, list) else [content]:
             if REGISTRY.must_load(rpc.method_of(message)):
-                await asyncio.to_thread(REGISTRY.load)  # Others' rolls go on meanwhile.
+                await self.bridge.load_methods()
         if isinstance(content, list):
             await self._handle_batch(content)
         elif self.world is None:
@@ -251,8 +248,8 @@ class Session:
         self.world, welcome = self.bridge.app.join(self, hello.world)
         self.secret = hello.secret
         self.bridge.peers.add(self)
-        self._door.paired(self._connection)
-        return welcome
+        self._connection.paired()
+        return welcome.model_copy(update={"shell": self.bridge.shell})
 
     def _read_later(self, reading: Coroutine[None, None, None]) -> None:
         task = asyncio.create_task(reading)

@@ -5,6 +5,7 @@ whole process when it runs out of memory.
 """
 
 MAX_WORKERS = 4
+JOB_SECONDS = 600.0
 
 CHILD_FLAG = "--run-as-worker"
 """A frozen app has no Python to start, so it starts itself with this as its only argument."""

@@ -9,9 +9,8 @@ from queue import SimpleQueue
 from typing import BinaryIO, NoReturn
 
 from pifia.workers import memory
-from pifia.workers.parcels import Envelope, Parcel, dumps, loads, opening, pieces_of
-from pifia_schemas.errors import InvalidError, PifiaError
-from pifia_schemas.pack import Pack
+from pifia.workers.jobs import Runner
+from pifia.workers.parcels import Envelope
 
 _STUCK_SECONDS = 30
 
@@ -26,10 +25,10 @@ def main() -> NoReturn:
     jobs: SimpleQueue[Envelope] = SimpleQueue()
     threading.Thread(target=_listen, args=(source, jobs), daemon=True).start()
     threading.Thread(target=_watch, args=(nowhere,), daemon=True).start()
-    worker = _Worker()
+    runner = Runner()
     try:
         while True:
-            pickle.dump(worker.run(jobs.get()), sink, pickle.HIGHEST_PROTOCOL)
+            pickle.dump(runner.run(jobs.get()), sink, pickle.HIGHEST_PROTOCOL)
             sink.flush()
     finally:
         os._exit(1)  # An ordinary exit would wait for the thread that is reading the input.
@@ -50,35 +49,3 @@ def _watch(nowhere: int) -> None:
         faulthandler.dump_traceback_later(_STUCK_SECONDS, exit=True, file=nowhere)
         time.sleep(0.5)
     os._exit(1)
-
-
-class _Worker:
-    def __init__(self) -> None:
-        self._packs: dict[str, Pack] = {}
-        """Those of the last job that had any, by their parcels' keys. The next is likely to need the same."""
-
-    def run(self, job: Envelope) -> Envelope:
-        """The outcome is a pair: the result and None, or None and the error."""
-        try:
-            work = loads(job.body, self._open(job.parcels))
-            return _seal((work(), None))
-        except MemoryError:
-            error: Exception = InvalidError("errors.worker_memory")
-        except Exception as failure:
-            error = failure
-        try:
-            outcome = _seal((None, error))
-            loads(outcome.body, [])  # Many exceptions can be pickled, and then can't be read back.
-        except Exception:
-            return _seal((None, PifiaError("errors.internal", detail=repr(error))))
-        return outcome
-
-    def _open(self, parcels: list[Parcel]) -> list[Pack]:
-        if parcels:
-            self._packs = {p.key: self._packs.get(p.key) or list(opening(p))[-1] for p in parcels}
-        return [self._packs[parcel.key] for parcel in parcels]
-
-
-def _seal(outcome: object) -> Envelope:
-    body, packs = dumps(outcome)
-    return Envelope(body, [Parcel(list(pieces_of(pack))) for pack in packs])

@@ -1,29 +1,25 @@
 """The bridge's side: starting workers when there is work, and ending them when there is none."""
 
 import asyncio
-import gc
 import pickle
 import subprocess
 import sys
 import threading
-import weakref
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from typing import ParamSpec, TypeVar
 
-from pifia.workers import CHILD_FLAG, MAX_WORKERS
-from pifia.workers.parcels import Envelope, Parcel, dumps, loads, opening, pieces_of
+from pifia.workers import CHILD_FLAG, JOB_SECONDS, MAX_WORKERS
+from pifia.workers.jobs import Sender
+from pifia.workers.parcels import Envelope
 from pifia_schemas.errors import PifiaError, reason
-from pifia_schemas.pack import Pack
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
 IDLE_SECONDS = 60.0
-JOB_SECONDS = 600.0
 
-_FEW_PIECES = 20
 # Not `multiprocessing`, which would run the main script of a program that has a bridge inside it once more.
 _START = "import sys; sys.path[:] = sys.argv[1:]; from pifia.workers.child import main; main()"
 
@@ -33,19 +29,14 @@ class Workers:
         self._slots = asyncio.Semaphore(MAX_WORKERS)
         self._idle: dict[_Worker, asyncio.TimerHandle] = {}
         self._busy: dict[_Worker, asyncio.Future[Envelope]] = {}
-        self._parcels: dict[int, Parcel] = {}
-        """By the `id` of their packs, for as long as those live."""
+        self._sender = Sender()
 
     async def run(self, work: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
         """An `Offload`. Cancelling it kills the worker, wherever that has got to."""
-        body, packs = dumps(partial(work, *args, **kwargs))
-        job = Envelope(body, [await self._parcel_of(pack) for pack in packs])
+        job = await self._sender.seal(partial(work, *args, **kwargs))
         async with self._slots:
             outcome = await self._exchange(job)
-        result: T
-        result, error = loads(outcome.body, [await self._open(parcel) for parcel in outcome.parcels])
-        if error:
-            raise error
+        result: T = await self._sender.result_of(outcome)
         return result
 
     async def close(self, patience: float) -> None:
@@ -84,32 +75,6 @@ class Workers:
         self._idle.pop(worker).cancel()
         worker.kill()
         return asyncio.get_running_loop().run_in_executor(None, worker.end)
-
-    async def _parcel_of(self, pack: Pack) -> Parcel:
-        if id(pack) not in self._parcels:
-            parcel = Parcel()
-            for piece in pieces_of(pack):
-                parcel.pieces.append(piece)
-                await asyncio.sleep(0)
-            self._keep(pack, parcel)
-        return self._parcels[id(pack)]
-
-    async def _open(self, parcel: Parcel) -> Pack:
-        large = len(parcel.pieces) > _FEW_PIECES
-        if large:
-            gc.collect(1)  # What is garbage when it is frozen stays for ever.
-        for pack in opening(parcel):  # noqa: B007 (the last one is used)
-            if large:
-                # One pass of the collector over a large pack outlasts a hundred rolls. A pack has no cycles,
-                # so it is freed all the same.
-                gc.freeze()
-            await asyncio.sleep(0)
-        self._keep(pack, parcel)
-        return pack
-
-    def _keep(self, pack: Pack, parcel: Parcel) -> None:
-        self._parcels[id(pack)] = parcel
-        weakref.finalize(pack, self._parcels.pop, id(pack), None)
 
 
 class _Worker:

@@ -25,6 +25,10 @@ const REDRAW_MS = 100;
 /** What `deliver` resolves to when a request has more steps to go. It keeps its place in the queue. */
 export const UNFINISHED = Symbol("unfinished");
 
+/**
+ * The part of a WebSocket that a link uses. The engine in a browser has sockets of this shape too.
+ * @typedef {Pick<WebSocket, "readyState" | "onopen" | "onmessage" | "onclose" | "close"> & { send(frame: string): void }} Socket
+ */
 /** @typedef {"offline" | "online" | "unpaired"} Status */
 /** @typedef {"roll" | "answer" | "turn" | "rolled" | "pass_time" | "hp" | "end_scene" | "act" | "undo" | "ack"} QueuedMethod */
 /** @typedef {{ [M in QueuedMethod]: { method: M, params: Methods[M]["params"] } }[QueuedMethod]} Request */
@@ -42,6 +46,11 @@ export const UNFINISHED = Symbol("unfinished");
 export class Link {
   /** @type {Status} */
   status = "offline";
+  /**
+   * What answered the last `hello`: the companion, or the engine in a browser.
+   * @type {Methods["hello"]["result"]["shell"]}
+   */
+  shell = "companion";
   /** Whether the bridge sends its offers here. */
   isApplier = false;
   /** @type {Map<string, Question>} */
@@ -56,7 +65,7 @@ export class Link {
   holding = () => false;
 
   #options;
-  /** @type {WebSocket | undefined} */
+  /** @type {Socket | undefined} */
   #socket;
   /** @type {Map<number, (reply: { result?: unknown, error?: ConstructorParameters<typeof Refusal>[0] }) => void>} */
   #replies = new Map();
@@ -74,7 +83,7 @@ export class Link {
 
   /**
    * @param {object} options
-   * @param {() => WebSocket} options.socket
+   * @param {() => Socket} options.socket
    * @param {() => Omit<Methods["hello"]["params"], "protocol">} options.hello
    * @param {Store<QueuedRequest[]>} options.queue
    * @param {(key: "too_large_to_send") => string} options.say  Gives a sentence of the `web` catalogue.
@@ -101,7 +110,7 @@ export class Link {
   start() {
     this.stop();
     return new Promise((resolve) => {
-      /** @type {WebSocket} */
+      /** @type {Socket} */
       let socket;
       try {
         socket = this.#socket = this.#options.socket();
@@ -208,6 +217,7 @@ export class Link {
   /** @param {Methods["hello"]["result"]} welcome */
   #onWelcome(welcome) {
     this.status = "online";
+    this.shell = welcome.shell ?? "companion";
     this.isApplier = Boolean(this.#options.hello().applies);
     this.#failures = 0;
     this.#arrivalSeq = welcome.seq;

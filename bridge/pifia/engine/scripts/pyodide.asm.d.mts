@@ -1,0 +1,3 @@
+/** The build adds `pyodide.asm.mjs`. */
+
+export default function createPyodideModule(settings: object): Promise<object>;

@@ -1,0 +1,121 @@
+/**
+ * The data folder in IndexedDB: a list of its files, and their blocks. Each save is one transaction, so what is
+ * stored is always the whole folder as it was at one moment.
+ *
+ * An engine begins a new term when it takes the folder, and each of its saves first checks that the term is
+ * still its own. So two engines never both write, whatever their tabs believe.
+ *
+ * @import { Block, Copy, Entry } from "./folder.mjs"
+ */
+
+import { BLOCK_BYTES } from "./folder.mjs";
+
+const STORES = ["folder", "blocks"];
+
+/** Another engine has taken the folder, or the browser has erased it. */
+export class Superseded extends Error {}
+
+export class Storage {
+  /** It grows from each engine to the next. */
+  term = 0;
+
+  #database;
+  /** @type {Entry[]} */
+  #stored = [];
+
+  /** @param {IDBDatabase} database */
+  constructor(database) {
+    this.#database = database;
+  }
+
+  /**
+   * @param {string} name
+   * @param {() => void} onErased  The browser has closed the database, as it does when its data is cleared.
+   */
+  static async open(name, onErased) {
+    const request = indexedDB.open(name, 1);
+    request.onupgradeneeded = () => STORES.forEach((store) => request.result.createObjectStore(store));
+    const database = await resultOf(request);
+    database.onclose = database.onversionchange = onErased;
+    return new Storage(database);
+  }
+
+  /** Takes the folder from whichever engine had it. */
+  async claim() {
+    const transaction = this.#database.transaction(STORES, "readwrite");
+    const folder = transaction.objectStore("folder");
+    // The clock keeps terms growing even after the browser has erased the last one.
+    const term = Math.max(Date.now(), ((await resultOf(folder.get("term"))) ?? 0) + 1);
+    folder.put(term, "term");
+    await endOf(transaction);
+    this.term = term;
+  }
+
+  /** @returns {Promise<Copy[]>} */
+  async load() {
+    const transaction = this.#database.transaction(STORES);
+    this.#stored = (await resultOf(transaction.objectStore("folder").get("entries"))) ?? [];
+    const copies = this.#stored.map(async (entry) => {
+      const content = new Uint8Array(entry.size);
+      /** @type {Block[]} */
+      const blocks = await resultOf(transaction.objectStore("blocks").getAll(blocksOf(entry.id)));
+      if (blocks.length !== Math.ceil(entry.size / BLOCK_BYTES)) throw new Error(`${entry.path}: incomplete`);
+      for (const block of blocks) {
+        const start = block.index * BLOCK_BYTES;
+        content.set(block.content.subarray(0, entry.size - start), start);
+      }
+      return { ...entry, content };
+    });
+    return Promise.all(copies);
+  }
+
+  /**
+   * Resolves once it is on the disk.
+   * @param {Entry[]} entries  All that the folder has.
+   * @param {Block[]} written
+   */
+  async save(entries, written) {
+    const transaction = this.#database.transaction(STORES, "readwrite", { durability: "strict" });
+    const [folder, blocks] = [transaction.objectStore("folder"), transaction.objectStore("blocks")];
+    if ((await resultOf(folder.get("term"))) !== this.term) throw new Superseded();
+    try {
+      const sizes = new Map(entries.map(({ id, size }) => [id, size]));
+      for (const { id, size } of this.#stored) {
+        const left = sizes.get(id) ?? 0;
+        if (left < size) blocks.delete(blocksOf(id, Math.ceil(left / BLOCK_BYTES)));
+      }
+      for (const block of written) blocks.put(block, [block.id, block.index]);
+      folder.put(entries, "entries");
+    } catch (error) {
+      transaction.abort(); // Left alone, it would store the half that it has.
+      throw error;
+    }
+    await endOf(transaction);
+    this.#stored = entries;
+  }
+}
+
+/** @param {number} id */
+function blocksOf(id, first = 0) {
+  return IDBKeyRange.bound([id, first], [id, Infinity]);
+}
+
+/**
+ * @template T
+ * @param {IDBRequest<T>} request
+ * @returns {Promise<T>}
+ */
+function resultOf(request) {
+  return new Promise((resolve, reject) => {
+    request.onsuccess = () => resolve(request.result);
+    request.onerror = () => reject(request.error);
+  });
+}
+
+/** @param {IDBTransaction} transaction */
+function endOf(transaction) {
+  return new Promise((resolve, reject) => {
+    transaction.oncomplete = resolve;
+    transaction.onabort = () => reject(transaction.error ?? new Error("aborted"));
+  });
+}

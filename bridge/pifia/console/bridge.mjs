@@ -27,7 +27,7 @@ export function linkTo(world, applies) {
     // What release 0.1 queued for the physical table is for the Play tab to hand over, with its roster.
     queue: jsonStore(
       world === TABLE_WORLD ? sessionStorage : localStorage,
-      `pifia.queue.${world}`,
+      `${host.queues}.${world}`,
       /** @type {Link["waiting"]} */ ([]),
     ),
     say: t,

@@ -10,6 +10,8 @@ export const host = {
   isCompanion: true,
   /** Opens a connection that speaks the protocol. */
   socket: () => new WebSocket(`ws://${location.host}/`),
+  /** How the keys of its queues begin. A tabletop on the same origin has queues that it must not send. */
+  queues: "pifia.queue",
   /** The host's own warnings, shown above every tab. */
   notices: h("div", { className: "host-notices" }),
   /** What a host other than the companion adds to Set-up. */

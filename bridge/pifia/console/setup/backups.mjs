@@ -56,7 +56,7 @@ export function backupsPanel() {
     if (file) void run(() => restore(file.name, () => upload(file, tell), tell));
   };
   const buttons = [
-    button(t("download_backup"), () => run(() => download(tell))),
+    button(t("download_backup"), () => run(() => downloadBackup(tell))),
     button(t("restore_file"), () => picker.click()),
   ];
   const element = panel(
@@ -71,7 +71,7 @@ export function backupsPanel() {
 }
 
 /** @param {Tell} tell */
-async function download(tell) {
+export async function downloadBackup(tell) {
   tell("backup_making");
   const { name, size } = await link.call("backup", {});
   const pieces = [];

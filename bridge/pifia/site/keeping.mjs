@@ -1,0 +1,59 @@
+/**
+ * Telling the GM whether this browser is keeping the campaign, and what to do if it isn't.
+ *
+ * @import { Engine } from "../client/engine.mjs"
+ */
+
+import { button, fill } from "../client/dom.mjs";
+import { jsonStore } from "../client/storage.mjs";
+import { report } from "../console/failures.mjs";
+import { downloadBackup } from "../console/setup/backups.mjs";
+import { t } from "../console/words.mjs";
+import { NAME } from "./addresses.mjs";
+import { newDetail, newNotice } from "./notices.mjs";
+
+/** Storage that may not last is the usual case, so the warning can be put off until about the next session. */
+const REMIND_AFTER_MS = 6 * 24 * 3600 * 1000;
+
+const putOffAt = jsonStore(localStorage, `pifia.reminded.${NAME}`, 0);
+
+/** @param {Engine} engine */
+export function watchStorage(engine) {
+  const [failure, reminder, detail] = [newNotice(), newNotice(), newDetail()];
+
+  function putOff() {
+    reminder.hide();
+    putOffAt.save(Date.now());
+  }
+
+  engine.onChange(() => {
+    const { problem, lasting } = engine;
+    if (problem) {
+      const remedy =
+        engine.status === "failed" ? button(t("try_again"), () => location.reload()) : backupButton();
+      failure.show(t(problem.key, { detail: problem.detail }), remedy);
+    } else failure.hide();
+
+    const isDue = Date.now() - putOffAt.load() > REMIND_AFTER_MS;
+    if (lasting === false && isDue && !problem) {
+      reminder.show(t("engine_not_lasting"), backupButton(putOff), button(t("later"), putOff));
+    } else reminder.hide();
+    fill(detail, lasting !== null && t(lasting ? "storage_lasting" : "engine_not_lasting"));
+  });
+
+  // Firefox asks the GM, which is rude before the first click. The others say yes to a site that is installed.
+  const askToLast = () => engine.lasting || void engine.askToLast();
+  addEventListener("click", askToLast, { once: true });
+  addEventListener("appinstalled", askToLast);
+}
+
+/** @param {() => void} [afterwards] */
+function backupButton(afterwards) {
+  async function download() {
+    element.disabled = true;
+    await downloadBackup(() => {}).then(afterwards, report);
+    element.disabled = false;
+  }
+  const element = button(t("download_backup"), download);
+  return element;
+}

@@ -1,5 +1,4 @@
 from contextlib import contextmanager
-from urllib.parse import quote
 
 from playwright.sync_api import expect
 
@@ -9,10 +8,12 @@ from tests.support.wire import SECRET
 
 
 class Console:
+    """A tab of the console. `process` is the companion, or the exported site that stands in for it."""
+
     def __init__(self, pages, process, secret=SECRET, **options):
-        self.page = pages.context(**options).new_page()
+        self.page = process.new_tab(pages, **options)
         self.page.on("console", lambda m: "Content Security Policy" in m.text and pages.errors.append(m.text))
-        self.page.goto(f"http://127.0.0.1:{process.port}/#secret={quote(secret)}")
+        self.page.goto(process.console_address(secret))
         self.cards = self.page.locator(".card")
 
     def go(self, tab):

@@ -36,10 +36,8 @@ def test_a_whole_fight_with_a_reload_and_a_restart(console, process, pages):
     console.event("Next turn")
     console.event("Next turn")
     console.has("Orc", 22, ["Stunned, 1 turn"])
-    process.kill()
-    console.shows("Pifia is not running")
-    process.start()
-    expect(console.page.locator(".light")).to_have_text("Connected")
+    process.crash(console)
+    expect(console.page.locator(".light.online")).to_be_visible()
     for _ in range(4):
         console.event("Next turn")
     console.has("Orc", 22)

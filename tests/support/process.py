@@ -4,6 +4,7 @@ import os
 import re
 import subprocess
 import sys
+from urllib.parse import quote
 
 from tests.support.wire import SECRET
 
@@ -32,6 +33,19 @@ class Process:
         assert found, line + self.child.stderr.read()
         self.port = int(found[1])
         return self
+
+    def new_tab(self, pages, **options):
+        """Each is in a browser of its own."""
+        return pages.context(**options).new_page()
+
+    def console_address(self, secret):
+        return f"http://127.0.0.1:{self.port}/#secret={quote(secret)}"
+
+    def crash(self, console, *args):
+        """Kills it, sees that the console says so, and starts it again."""
+        self.kill()
+        console.shows("Pifia is not running")
+        self.start(*args)
 
     def read_until(self, text):
         while text not in (line := self.child.stdout.readline()):

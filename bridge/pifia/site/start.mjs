@@ -44,9 +44,11 @@ keepTabsOnOneVersion();
 showStart(engine);
 watchStorage(engine);
 offerToInstall();
-engine.start();
 // Fetching the offline copy waits for the engine's own download. After a failure it may bring a version that works.
-await new Promise((over) => engine.onChange(() => engine.status !== "starting" && over(undefined)));
-void keepForOffline();
+const settled = new Promise((resolve) =>
+  engine.onChange(() => engine.status !== "starting" && resolve(null)),
+);
+void settled.then(keepForOffline);
+engine.start();
 await engine.ready();
 await import("../console/main.mjs");

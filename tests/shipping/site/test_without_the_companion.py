@@ -1,0 +1,105 @@
+"""What is different about the site: where the campaign is kept, and what can keep it from starting."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.chromium import press
+from tests.browser.console import Console
+from tests.shipping.site.hosting import PLAIN_HTTP, SECURE, restore
+
+
+def download_backup(console, place, file):
+    with console.page.expect_download() as download:
+        press(console.page.locator(place), "Download a backup")
+    download.value.save_as(file)
+    return file
+
+
+def test_a_campaign_goes_to_the_companion_and_comes_back(pages, plain_site, process, tmp_path):
+    site = Console(pages, plain_site)
+    site.field("Dice for a check").fill("3d6")
+    site.press("Start playing")
+    site.roll("Melee critical", table=5, damage=8, turns=2)
+    site.roll("Ranged fumble", table=10, damage=3)
+    there = download_backup(site, ".host-notices", tmp_path / "there.zip")
+    expect(site.page.locator(".host-notices")).to_be_hidden()
+
+    companion = Console(pages, process.start())
+    restore(companion.page, there)
+    expect(companion.field("Dice for a check")).to_have_value("3d6")
+    companion.go("Play").has("Orc", 22, ["Stunned, 2 turns"])
+    companion.event("Yes")
+    back = download_backup(companion.go("Set-up"), ".setup", tmp_path / "back.zip")
+
+    restore(site.go("Set-up").page, back)
+    site.go("Play").page.reload()
+    site.has("Bruno", 15)
+    press(site.cards.first, "Undo")
+    site.has("Bruno", 18)
+
+
+def test_a_phone_is_told_what_needs_the_companion_and_offered_none_of_it(pages, plain_site):
+    console = Console(pages, plain_site, viewport={"width": 390, "height": 740})
+    console.shows("Foundry and Roll20 can't connect to this page.")
+    expect(console.page.locator(".host-notices")).to_contain_text("backup")
+    expect(console.page.get_by_role("button", name=re.compile("Quit|shortcut|Install|Copy"))).to_have_count(0)
+    expect(console.page.locator("body")).not_to_contain_text("Pairing code")
+    assert console.violations() == []
+    assert console.page.evaluate("document.documentElement.scrollWidth") <= 390
+    console.press("Later")
+    console.go("Live").page.reload()
+    console.shows("For that you need the companion")
+    expect(console.page.locator(".host-notices")).to_be_hidden()
+
+
+def test_full_storage_is_said_and_a_backup_can_still_be_downloaded(
+    pages, secure_site, host, process, tmp_path
+):
+    console = Console(pages, secure_site, service_workers="block").go("Play")
+    console.hp("Orc", "-7")
+    console.press("Later")
+    tools = console.page.context.new_cdp_session(console.page)
+    origin = f"http://{SECURE}:{host.port}"
+    tools.send("Storage.overrideQuotaForOrigin", {"origin": origin, "quotaSize": 1})
+    console.page.reload()
+    console.field("HP: Orc").fill("-1")
+    console.page.keyboard.press("Enter")
+    expect(console.page.locator(".host-notices")).to_contain_text("full")
+    backup = download_backup(console, ".host-notices", tmp_path / "rescued.zip")
+
+    companion = Console(pages, process.start())
+    restore(companion.page, backup)
+    companion.go("Play").has("Orc", 23)
+    tools.send("Storage.overrideQuotaForOrigin", {"origin": origin})
+    console.has("Orc", 22)
+    expect(console.page.locator(".host-notices")).to_be_hidden()
+
+
+def test_whatever_keeps_it_from_starting_is_said(browser, host):
+    with browser.new_context() as context:
+        page = context.new_page()
+        alert = page.get_by_role("alert")
+        page.goto((host.folder / "index.html").as_uri())
+        expect(alert).to_have_text(re.compile("como un archivo.*can't run from a file"))
+
+        page.route("**/console/host.js", lambda route: route.abort())
+        page.goto(host.address(PLAIN_HTTP))
+        expect(alert).to_contain_text("Pifia did not load.")
+        page.unroute_all()
+
+        held = []
+        context.route("**/*.wasm", lambda route: held.append(route))
+        with context.expect_event("request", lambda request: request.url.endswith(".wasm")):
+            page.goto(host.address(PLAIN_HTTP).rstrip("/"))
+        expect(page.get_by_role("progressbar")).to_have_attribute("value", re.compile(r"0\.\d"))
+        held[0].abort()
+        expect(alert).to_be_visible()
+        context.unroute_all()
+        press(page, "Try again")
+        expect(page.locator("body")).to_contain_text("1. Your language")
+
+        refuse = "Object.defineProperty(window, 'localStorage', { get() { throw new DOMException('No'); } })"
+        page.add_init_script(refuse)
+        page.reload()
+        expect(alert).to_contain_text("does not let Pifia save anything")

@@ -23,6 +23,7 @@ SERVICE_WORKER = "pifia-offline.js"
 _HERE = Path(__file__).parent
 _BACKGROUND = "#f3eee3"
 _OBSTACLES = ("as_file", "no_storage", "not_loaded")
+_END_OF_SCRIPT_NAME = re.compile(rb'\.mjs(?=["`])')
 
 
 def site_files(engine: Bundle, lang: Lang) -> Bundle:
@@ -44,8 +45,9 @@ def _as_js(files: Bundle) -> Bundle:
     """Many hosts serve `.mjs` with a type that browsers refuse to run, and all of them know `.js`."""
     renamed = {}
     for name, content in files.items():
-        is_code = name.endswith((".mjs", ".html"))
-        renamed[re.sub(r"\.mjs$", ".js", name)] = content.replace(b'.mjs"', b'.js"') if is_code else content
+        may_name_scripts = name.endswith((".mjs", ".html", ".json"))
+        rewritten = _END_OF_SCRIPT_NAME.sub(b".js", content) if may_name_scripts else content
+        renamed[re.sub(r"\.mjs$", ".js", name)] = rewritten
     return renamed
 
 

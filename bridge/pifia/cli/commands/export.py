@@ -5,6 +5,7 @@ import click
 from pifia.app import exporting
 from pifia.cli.terminal import Terminal
 from pifia.cli.usage import PATH, Decorator, Group, with_pack
+from pifia_schemas.lang import say
 from pifia_schemas.pack import Pack
 
 
@@ -57,3 +58,17 @@ def roll20(terminal: Terminal, out: Path, pack: Pack) -> None:
     terminal.say("wrote", file=out)
     terminal.print()
     terminal.say("roll20_which_file")
+
+
+@command.command(help="site.help")
+@_out_option("pifia-site")
+@click.pass_obj
+def site(terminal: Terminal, out: Path) -> None:
+    from pifia.app.site_folder import write_site
+    from pifia.engine.building import engine_files
+
+    engine = engine_files(lambda step: terminal.warn(step.say(terminal.lang)))
+    write_site(engine, terminal.lang, out)
+    terminal.say("wrote", file=out)
+    terminal.print()
+    terminal.print(say(terminal.lang, "site.how_to_publish"))

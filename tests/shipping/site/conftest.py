@@ -6,9 +6,9 @@ from playwright.sync_api import expect
 from pifia.app.site_folder import write_site
 from tests.browser.chromium import chromium_path
 from tests.browser.conftest import pages, playwright  # noqa: F401
-from tests.shipping.site.hosting import PLAIN_HTTP, SECURE, Host, Site
+from tests.shipping.site.hosting import PATIENCE_MS, PLAIN_HTTP, SECURE, Host, Site
 
-expect.set_options(timeout=40_000)
+expect.set_options(timeout=PATIENCE_MS)
 
 
 @pytest.fixture(scope="session")

@@ -14,6 +14,8 @@ PATH = "/juegos/mi%20mesa/"
 # Chromium is told that this name is this computer. Unlike localhost, it gets nothing that needs https.
 PLAIN_HTTP = "game.test"
 SECURE = "localhost"
+# A busy machine is slow to start Python in a browser.
+PATIENCE_MS = 120_000
 
 
 class _Handler(SimpleHTTPRequestHandler):
@@ -36,6 +38,10 @@ class _Handler(SimpleHTTPRequestHandler):
         pass
 
 
+class _Server(ThreadingHTTPServer):
+    request_queue_size = 256  # The page asks for all its modules at once.
+
+
 class Host:
     """Serves a folder at a sub-path, with the wrong types for modules, WebAssembly and JSON."""
 
@@ -44,7 +50,7 @@ class Host:
         self.start()
 
     def start(self):
-        self.server = ThreadingHTTPServer(("127.0.0.1", self.port), partial(_Handler, directory=self.folder))
+        self.server = _Server(("127.0.0.1", self.port), partial(_Handler, directory=self.folder))
         self.port = self.server.server_port
         Thread(target=self.server.serve_forever, args=(0.05,), daemon=True).start()
 
@@ -70,6 +76,7 @@ class Site:
     def new_tab(self, pages, **options):
         if self.context is None:
             self.context = pages.context(**{"locale": self.flags.get("--lang", "en"), **options})
+            self.context.set_default_timeout(PATIENCE_MS)
             self.context.on("request", lambda request: self._note_if_elsewhere(request.url, pages))
             if self.data.exists():
                 self._bring_data()

@@ -6,7 +6,7 @@ from marionette_driver import By, Wait
 from marionette_driver.errors import MarionetteException
 from marionette_driver.marionette import Marionette
 
-from tests.shipping.site.hosting import SECURE
+from tests.shipping.site.hosting import PATIENCE_MS, SECURE
 
 
 class Firefox:
@@ -16,7 +16,7 @@ class Firefox:
         self.driver = driver
 
     def until(self, step, what):
-        waiting = Wait(self.driver, timeout=60, ignored_exceptions=MarionetteException)
+        waiting = Wait(self.driver, timeout=PATIENCE_MS / 1000, ignored_exceptions=MarionetteException)
         return waiting.until(lambda _: step(), message=what)
 
     def find(self, xpath):

@@ -13,6 +13,7 @@ from time import perf_counter
 from tests.bench.harness import bridge, campaign, floor, frame, paired, roll, tokens
 from tests.bench.odds import against_icepool
 from tests.bench.stalls import stalls
+from tests.bench.worker import in_a_browser
 
 ROUNDS = 15
 # websockets and pydantic load almost nothing until a name in them is used, so both readings are given.
@@ -116,6 +117,7 @@ async def main(folder):
         print(f"\nPeak memory after 10,000 events: {ours.megabytes():.1f} MB\n")
 
     await stalls(folder)
+    await in_a_browser(folder / "browser")
 
 
 if __name__ == "__main__":

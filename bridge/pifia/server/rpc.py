@@ -77,8 +77,9 @@ def _with_half_characters(frame: str) -> Any:
     def refuse(constant: str) -> NoReturn:
         raise ValueError(constant)
 
-    with suppress(ValueError, RecursionError):
-        if _ESCAPED_SURROGATE.search(frame):
+    with suppress(ValueError):
+        # In a browser, running out of stack inside that reader would end Python itself.
+        if _ESCAPED_SURROGATE.search(frame) and not _too_deep(frame.encode()):
             return json.loads(frame, parse_constant=refuse)
     raise ParseError("errors.not_json")
 

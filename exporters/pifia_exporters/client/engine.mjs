@@ -13,6 +13,7 @@ import { EngineSocket } from "./engine-socket.mjs";
 /** Ticks are counted, not seconds, so that a computer that wakes from sleep doesn't take the engine for dead. */
 const TICK_MS = 1000;
 const TICKS_TO_TAKE_OVER = 5;
+const CALM_MS = 60_000;
 
 export class Engine {
   /** @type {"stopped" | "starting" | "ready" | "failed"} */
@@ -39,6 +40,7 @@ export class Engine {
   #line;
   #term = 0;
   #silentTicks = 0;
+  #crashedAt = 0;
   /** @type {{ worker: Worker, isClaiming: boolean, term?: number } | undefined} This page's own. */
   #own;
 
@@ -253,6 +255,16 @@ export class Engine {
 
   /** @param {Problem} problem */
   #fail(problem) {
+    // Nothing is lost in a crash, so the game goes on. If it comes again soon, going on would only repeat it.
+    if (
+      problem.key === "engine_crashed" &&
+      this.status === "ready" &&
+      Date.now() - this.#crashedAt > CALM_MS
+    ) {
+      this.#crashedAt = Date.now();
+      this.#endOwn();
+      return this.#takeOver();
+    }
     this.#leave();
     this.#update({ status: "failed", problem });
   }

@@ -84,6 +84,15 @@ async def chromium():
             await browser.close()
 
 
+@asynccontextmanager
+async def persistent(folder):
+    """A browser with its profile on the disk. Any other keeps IndexedDB in memory."""
+    async with async_playwright() as playwright:
+        options = {"executable_path": chromium_path(), "args": LAUNCH_ARGUMENTS}
+        async with await playwright.chromium.launch_persistent_context(folder, **options) as context:
+            yield context
+
+
 class Tab:
     def __init__(self, page):
         self.page, self.port = page, None
@@ -135,7 +144,9 @@ class Profile(AsyncExitStack):
         """Its engine is not started."""
         tab = Tab(await self.context.new_page())
         await tab.page.goto(self.host.url(store, name), timeout=PATIENCE_MS)
-        server = serve(tab.relay, "127.0.0.1", 0, max_size=None, compression=None, close_timeout=0.2)
+        server = serve(
+            tab.relay, "127.0.0.1", 0, max_size=None, compression=None, ping_interval=None, close_timeout=0.2
+        )
         tab.port = next(iter((await self.enter_async_context(server)).sockets)).getsockname()[1]
         return tab
 

@@ -1,6 +1,6 @@
 """The bridge's own tests of the protocol, run against the engine in a browser.
 
-Every test of these modules that takes `wire` or `process` runs here too, unless it is listed below.
+Each async test of these modules that takes `wire` or `process` runs here too, unless it is listed below.
 """
 
 import inspect
@@ -23,6 +23,7 @@ MODULES = [
 ]
 ABOUT_SOCKETS_AND_PROCESSES = {
     "test_a_client_that_stops_reading_is_closed_and_nobody_waits_for_it",
+    "test_a_client_that_reads_slowly_is_waited_for_and_hears_new_events_last",
     "test_hundreds_of_silent_connections_keep_nobody_out",
     "test_more_silent_connections_than_descriptors_cost_a_paired_client_nothing",
     "test_input_far_over_each_limit_is_refused_under_a_cap_on_memory_and_time",
@@ -49,7 +50,9 @@ OVER_THE_WIRE = {
     name: test
     for module in MODULES
     for name, test in vars(import_module(f"tests.{module}")).items()
-    if name.startswith("test_") and {"wire", "process"} & inspect.signature(test).parameters.keys()
+    if name.startswith("test_")
+    and inspect.iscoroutinefunction(test)
+    and {"wire", "process"} & inspect.signature(test).parameters.keys()
 }
 assert OVER_THE_WIRE.keys() >= COMPANION_ONLY
 globals().update({name: test for name, test in OVER_THE_WIRE.items() if name not in COMPANION_ONLY})
@@ -71,7 +74,8 @@ async def shared(browser, engine_bundle):
 async def wire(shared):
     tab, empty = shared
     async with Wire(tab.port) as wire:
-        await (await wire.client()).call("restore", name=empty)
+        await (await wire.client("cleaner")).call("restore", name=empty)
+        await (await wire.client("cleaner")).call("ping")  # The first request reads the pack again.
         yield wire
 
 

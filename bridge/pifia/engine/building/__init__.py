@@ -31,7 +31,7 @@ _LICENCE = re.compile(r"[^/]+\.dist-info/(licenses/|LICEN[SC]E|COPYING|NOTICE)")
 
 def engine_files(progress: Progress = lambda news: None, cache: Path | None = None) -> Bundle:
     """Every name begins with `engine/`. Once the cache is filled, this needs no network."""
-    cache = cache or _default_cache()
+    cache = cache or default_cache()
     try:
         bundle = _build(cache, progress)
     except OSError as error:
@@ -39,7 +39,7 @@ def engine_files(progress: Progress = lambda news: None, cache: Path | None = No
     return {f"engine/{name}": content for name, content in bundle.items()}
 
 
-def _default_cache() -> Path:
+def default_cache() -> Path:
     from platformdirs import user_cache_path
 
     return Path(os.environ.get("PIFIA_CACHE") or user_cache_path("pifia", appauthor=False))

@@ -1,6 +1,18 @@
 """The parameters and results of the methods that play itself doesn't need: set-up, editing and exports."""
 
-from pifia_schemas import backups, console, editing, feed, forms, imports, outline, sharing, tracker, trying
+from pifia_schemas import (
+    backups,
+    console,
+    editing,
+    feed,
+    forms,
+    imports,
+    keeping,
+    outline,
+    sharing,
+    tracker,
+    trying,
+)
 from pifia_schemas.base import Model
 from pifia_schemas.protocol import Empty
 
@@ -24,6 +36,7 @@ SERVICES: dict[str, tuple[type[Model], type[Model]]] = {
     **trying.METHODS,
     **imports.METHODS,
     **tracker.METHODS,
+    **keeping.METHODS,
     "backup": (Empty, backups.Backup),
     "backups": (Empty, backups.BackupList),
     "read_backup": (backups.PieceQuery, backups.Piece),

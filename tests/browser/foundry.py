@@ -62,7 +62,27 @@ def seed(system):
     ]
 
 
+def content_types(generation):
+    """What Foundry's server says of a module's files.
+
+    It is Express, which has known `.wasm` since 4.17 (expressjs/express 3589). From v14 it serves HTML in the
+    data folder as plain text, and modules get no exemption (foundryvtt/foundryvtt 14375).
+    """
+    kinds = {".wasm": "application/wasm", ".zip": "application/zip"}
+    return kinds | ({".html": "text/plain; charset=utf-8"} if generation >= 14 else {})
+
+
+def module_in(file):
+    with zipfile.ZipFile(file) as module:
+        return {f"modules/pifia/{name}": module.read(name) for name in module.namelist()}
+
+
 class Foundry:
+    prefix = ""
+    """The server's route prefix, with a slash at its end."""
+    hostname = "127.0.0.1"
+    patience_ms = 20_000
+
     def __init__(self, pages, process, folder, generation):
         self.pages, self.process, self.folder, self.generation = pages, process, folder, generation
         self.site, self.system, self.browsers, self.seats = None, None, {}, []
@@ -77,39 +97,47 @@ class Foundry:
         ]
         rigged = "".join(f'tables.{table}.roll = "1d1+{row - 1}"\n' for table in tables) if row else ""
         (self.folder / "rigged.toml").write_text(f'extends = "classic"\n{rigged}{rules}')
-        self.start_bridge()
-        with zipfile.ZipFile(self.folder / "pifia.zip") as module:
-            files = {f"modules/pifia/{name}": module.read(name) for name in module.namelist()}
+        files, settings = self.install(settings)
         chosen = [
             {"op": "setting", "name": f"pifia.{key}", "text": json.dumps(value)}
             for key, value in ({"preview": False} | settings).items()
         ]
-        self.site, self.system = Site(files, [*seed(system), *chosen]), system
+        kinds = content_types(self.generation)
+        self.site = Site(files, [*seed(system), *chosen], prefix=self.prefix, kinds=kinds)
+        self.system = system
         return self.join("gm", paired=paired, lang=lang)
+
+    def install(self, settings):
+        """Puts the rigged pack in play. Returns the module's files and the world's settings."""
+        self.start_bridge()
+        return module_in(self.folder / "pifia.zip"), settings
 
     def start_bridge(self):
         self.process.start("--pack", self.folder / "rigged.toml")
 
-    def join(self, user, paired=False, lang="en"):
-        """The same user again is a second tab of the same browser."""
-        if user not in self.browsers:
-            stored = (
-                {"pifia.secret": json.dumps(SECRET), "pifia.port": str(self.process.port)} if paired else {}
-            )
+    def join(self, user, paired=False, lang="en", computer=None):
+        """The same user again is a second tab of the same browser, unless it is on another `computer`."""
+        browser, origin = computer or user, self.site.url.replace("127.0.0.1", self.hostname)
+        stored = self.pair(user) if paired else {}
+        if browser not in self.browsers:
             items = [{"name": name, "value": value} for name, value in stored.items()]
-            state = {"origins": [{"origin": self.site.url, "localStorage": items}]}
-            self.browsers[user] = self.pages.context(storage_state=state)
-        if paired:
-            changes = {"flags": {"pifia": {"paired": True}}}
-            self.site.tell({"op": "update", "uuid": f"User.{user}", "changes": changes})
-        page = self.browsers[user].new_page()
+            state = {"origins": [{"origin": origin, "localStorage": items}]}
+            self.browsers[browser] = self.pages.context(storage_state=state)
+        page = self.browsers[browser].new_page()
+        page.set_default_timeout(self.patience_ms)
         mode = urlencode({"user": user, "generation": self.generation, "system": self.system, "lang": lang})
-        page.goto(f"{self.site.url}/foundry/index.html?{mode}")
+        page.goto(f"{origin}/{self.prefix}foundry/index.html?{mode}")
         self.seats.append(seat := Seat(page, self.system))
         page.wait_for_function("globalThis.fake")
         if user == "gm" and paired:
             seat.wait_for_link()
         return seat
+
+    def pair(self, user):
+        """Marks the user as paired in the world. Returns what their browser has stored."""
+        changes = {"flags": {"pifia": {"paired": True}}}
+        self.site.tell({"op": "update", "uuid": f"User.{user}", "changes": changes})
+        return {"pifia.secret": json.dumps(SECRET), "pifia.port": str(self.process.port)}
 
     def close(self):
         faults = [text for seat in self.seats if not seat.page.is_closed() for text in seat.notices("error")]

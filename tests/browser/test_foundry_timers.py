@@ -1,6 +1,7 @@
 """Timers follow the table as it is really run. The tracker is the same in v13 and v14, so one will do."""
 
 import json
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -31,7 +32,7 @@ def stun(gm, turns, *tokens):
 
 def turns_left(gm, **expected):
     """Once nothing is left to send or apply. 0 is no icon."""
-    expect(gm.light).to_have_text("Pifia: linked")
+    expect(gm.light).to_have_text(re.compile("^Pifia: (linked|ready)$"))
 
     def left(token):
         return sum(int(name.split()[1]) for name in gm.icons(token))
@@ -133,7 +134,7 @@ def test_a_turns_damage_reads_the_tokens_as_they_are_and_stepping_back_undoes_it
     gm.has("gob1", hp=20 - 6 - 4)
     tracker("update({ round: 1, turn: 0 }, { direction: -1 })")
     gm.has("gob1", hp=20)
-    expect(applier.light).to_have_text("Pifia: linked")
+    expect(applier.light).to_have_text(re.compile("^Pifia: (linked|ready)$"))
     applier.page.close()
 
     # The GM changes the HP while a turn waits for the link, so it must not go by what they were.

@@ -16,8 +16,10 @@ FAKES = Path(__file__).parent
 
 
 class Site:
-    def __init__(self, files, log=()):
-        self.files, self.log = files, list(log)
+    def __init__(self, files, log=(), *, prefix="", kinds=None):
+        """Nothing is served outside `prefix`. `kinds` has the content types of `files`, by their endings."""
+        self.files, self.log, self.prefix, self.kinds = files, list(log), prefix, kinds or {}
+        self.requested = []
         self._pages = {}
         self._lock = threading.Lock()
         self._clock = int(time.time() * 1000)
@@ -38,12 +40,17 @@ class Site:
         path = request.path.partition("?")[0].lstrip("/")
         if path.startswith("socket/"):
             return None
+        if not path.startswith(self.prefix):
+            return connection.respond(204 if path == "favicon.ico" else 404, "")
+        path = path.removeprefix(self.prefix)
+        self.requested.append(path)
         own = FAKES / path
         body = self.files.get(path) or (own.read_bytes() if own.is_file() else None)
         if body is None:
             return connection.respond(204 if path == "favicon.ico" else 404, "")
         kind = "text/javascript" if path.endswith("js") else mimetypes.guess_type(path)[0] or "text/html"
-        headers = Headers({"Content-Type": f"{kind}; charset=utf-8", "Connection": "close"})
+        given = self.kinds.get(Path(path).suffix) if path in self.files else None
+        headers = Headers({"Content-Type": given or f"{kind}; charset=utf-8", "Connection": "close"})
         return Response(200, "OK", headers, body)
 
     def _attend(self, page):

@@ -44,11 +44,6 @@ def write_foundry_tables(
     return list(documents)
 
 
-def write_foundry_module(out: Path) -> Path:
-    files.write(out / "pifia.zip", zipped(module_files()))
-    return out / "pifia.zip"
-
-
 def write_roll20(pack: Pack, lang: Lang, out: Path) -> None:
     for name, content in roll20_files(pack, lang).items():
         files.write(out / name, content)

@@ -41,6 +41,7 @@ def _services() -> dict[str, "Method"]:
         feed,
         forms,
         imports,
+        keeping,
         setup,
         sharing,
         tables,
@@ -48,7 +49,7 @@ def _services() -> dict[str, "Method"]:
     )
     from pifia_schemas.services import SERVICES
 
-    areas = (tables, forms, editing, sharing, imports, exports, feed, setup, tracker, backups)
+    areas = (tables, forms, editing, sharing, imports, exports, feed, setup, tracker, backups, keeping)
     return {
         name: Method(*SERVICES[name], handler) for area in areas for name, handler in area.HANDLERS.items()
     }

@@ -11,7 +11,7 @@ from pifia_schemas.errors import ConflictError, InvalidError, NotFoundError
 from pifia_schemas.events import Answer, AnswerEvent
 from pifia_schemas.tokens import Token
 
-_RESUME = {
+RESUME = {
     "roll": tables.resume,
     "act": actions.resume,
     "turn": turns.resume,
@@ -34,7 +34,7 @@ def answer(draft: Draft, event: AnswerEvent) -> None:
     else:
         _check(question, event.value)
         _learn(case, key, question.token, event.value)
-    _RESUME[case.kind](Attempt.at(case, draft))
+    RESUME[case.kind](Attempt.at(case, draft))
     if event.skip:
         draft.note("skipped")
 

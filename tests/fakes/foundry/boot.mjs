@@ -19,7 +19,8 @@ import { ApplicationV2, registerMenu } from "./settings-menus.mjs";
 import { additions } from "./systems.mjs";
 import "./tracker.mjs";
 
-const moduleFile = (path) => `/modules/pifia/${path}`;
+// Under the route prefix, if the server has one.
+const moduleFile = (path) => new URL(`../modules/pifia/${path}`, import.meta.url).href;
 const json = async (path) => (await fetch(moduleFile(path))).json();
 const manifest = await json("module.json");
 const words = await json(manifest.languages.find(({ lang }) => lang === mode.lang).path);
@@ -63,8 +64,11 @@ let ready = false;
 function apply(operation) {
   const { op, user } = operation;
   let result;
-  if (op === "setting") stored.set(operation.name, operation.text);
-  else if (op === "time")
+  if (op === "setting") {
+    stored.set(operation.name, operation.text);
+    // A world setting's `onChange` runs on every client (client/helpers/client-settings.d.mts).
+    registered.get(operation.name)?.onChange?.(JSON.parse(operation.text));
+  } else if (op === "time")
     fire("updateWorldTime", (time.worldTime += operation.delta), operation.delta, {}, user);
   else if (op === "targets") {
     world.User.get(user).targets = new Set(

@@ -72,7 +72,8 @@ export function merge(target, changes) {
 }
 
 export function randomID() {
-  return crypto.randomUUID().replaceAll("-", "").slice(0, 16);
+  // A page on plain http has no `randomUUID`.
+  return [...crypto.getRandomValues(new Uint8Array(8))].map((n) => n.toString(16).padStart(2, "0")).join("");
 }
 
 export class Collection {

@@ -16,6 +16,8 @@ export interface Settings {
   receipts: Receipts[];
   clock: { told?: number; next?: string };
   pack: { [K in keyof Summary]: Summary[K] };
+  kept: { keeper?: string; base64?: string; user?: string };
+  kept_pack: { built_in?: string | null; base64?: string };
 }
 
 /** With `partial`, a roll needs only to have the label's words among its own. */

@@ -3,6 +3,7 @@ from pathlib import Path
 import click
 
 from pifia.app import exporting
+from pifia.app.foundry_module import base_address, write_module
 from pifia.cli.terminal import Terminal
 from pifia.cli.usage import PATH, Decorator, Group, with_pack
 from pifia_schemas.lang import say
@@ -43,10 +44,19 @@ def foundry(
 
 @command.command("foundry-module", help="help.export_foundry_module")
 @_out_option(".")
+@click.option("--standalone", is_flag=True, help="help.module_standalone")
+@click.option("--url", metavar="BASE", help="help.module_url")
 @click.pass_obj
-def foundry_module(terminal: Terminal, out: Path) -> None:
-    terminal.say("wrote", file=exporting.write_foundry_module(out))
-    terminal.say("how_to_upload")
+def foundry_module(terminal: Terminal, out: Path, standalone: bool, url: str | None) -> None:
+    base = None if url is None else base_address(url)
+    engine = None
+    if standalone:
+        from pifia.engine.building import engine_files
+
+        engine = engine_files(lambda step: terminal.warn(step.say(terminal.lang)))
+    for file in write_module(out, base=base, engine=engine):
+        terminal.say("wrote", file=file)
+    terminal.say("how_to_publish_module" if base else "how_to_upload", base=base)
 
 
 @command.command(help="help.export_roll20")

@@ -1,9 +1,12 @@
 /** Pifia for Foundry: reads the table, sends events and applies effects. The rules are all in the bridge. */
 
+import { applier } from "./applying.mjs";
 import { followClock } from "./clock.mjs";
 import { followCombat } from "./combat.mjs";
 import { command, serveRequests } from "./commands.mjs";
-import { electHost, isPaired, link, onBecomingApplier } from "./host.mjs";
+import { electHost, isHost, isMovingIn, isPaired, keep, link, onBecomingApplier } from "./host.mjs";
+import { hasCopy } from "./keeping.mjs";
+import { isStandalone } from "./reaching.mjs";
 import { followConditions } from "./conditions.mjs";
 import { followCopies } from "./copies.mjs";
 import { watchFalls } from "./falls.mjs";
@@ -16,6 +19,7 @@ import { updateTables } from "./tables.mjs";
 import { rollByHand, watchRolls } from "./triggers.mjs";
 import { addCardButtons } from "./ui/card-buttons.mjs";
 import { reopenCards } from "./ui/card.mjs";
+import { openConsole } from "./ui/console.mjs";
 import { addControls } from "./ui/controls.mjs";
 import { holdCardsForDice } from "./ui/dice-so-nice.mjs";
 import { addLight } from "./ui/light.mjs";
@@ -23,6 +27,7 @@ import { revealNamesToOwners } from "./ui/names.mjs";
 import { openPanel } from "./ui/panel.mjs";
 import { askAsNeeded } from "./ui/questions.mjs";
 import { addSettingsMenu } from "./ui/settings-menu.mjs";
+import { announceTrouble } from "./ui/status.mjs";
 import { setUp } from "./ui/wizard.mjs";
 import { checkSystemVersion } from "./versions.mjs";
 
@@ -35,6 +40,7 @@ export const api = {
   passTurn: () => command({ do: "pass_turn" }),
   endScene: () => command({ do: "end_scene" }),
   openPanel,
+  openEditor: openConsole,
   updateTables,
   setUp,
 };
@@ -67,6 +73,21 @@ Hooks.once("ready", async () => {
   serveRequests();
   askAsNeeded();
   checkSystemVersion();
-  await electHost();
-  if (game.user.isGM && !game.users.some(isPaired) && !setting("welcomed")) await setUp();
+  keepCopy();
+  if (isStandalone()) {
+    announceTrouble();
+    const isFirstStart = isHost() && !hasCopy() && !isMovingIn();
+    // The engine starts meanwhile, and the wizard shows how far it has got.
+    await Promise.all([electHost(), isFirstStart && setUp()]);
+  } else {
+    await electHost();
+    if (game.user.isGM && !game.users.some(isPaired) && !setting("welcomed")) await setUp();
+  }
 });
+
+function keepCopy() {
+  link.on("resolution", keep.soon);
+  applier.addEventListener("change", keep.soon); // It has acked.
+  link.on("pack", keep.pack);
+  onBecomingApplier(keep.pack);
+}

@@ -2,6 +2,9 @@
 
 import { NO_PACK } from "../../client/summary.mjs";
 
+/** Fires `kept`, on every client, when the world's copy of the live state has been written. */
+export const settingChanges = new EventTarget();
+
 export function registerSettings() {
   game.settings.register("pifia", "preview", {
     name: "PIFIA.preview_setting",
@@ -37,6 +40,9 @@ export function registerSettings() {
   game.settings.register("pifia", "receipts", { ...shared, type: Array, default: [] });
   game.settings.register("pifia", "clock", { ...shared, type: Object, default: {} });
   game.settings.register("pifia", "pack", { ...shared, type: Object, default: NO_PACK });
+  const onChange = () => void settingChanges.dispatchEvent(new Event("kept"));
+  game.settings.register("pifia", "kept", { ...shared, type: Object, default: {}, onChange });
+  game.settings.register("pifia", "kept_pack", { ...shared, type: Object, default: {} });
 }
 
 /**

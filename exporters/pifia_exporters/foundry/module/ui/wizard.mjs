@@ -1,9 +1,10 @@
-/** Set-up in four steps: pair, pick the fields, say how attacks are recognised, and try one. */
+/** Set-up in four steps: pair or start, pick the fields, say how attacks are recognised, and try one. */
 
 import { fill, h, labelled, numberInput, select, wholeNumber } from "../../../client/dom.mjs";
 import { attributeLabel, attributeNames } from "../attributes.mjs";
 import { readNumber } from "../data.mjs";
-import { link, pair, sharePack } from "../host.mjs";
+import { isHost, link, pair, sharePack } from "../host.mjs";
+import { engine, isStandalone } from "../reaching.mjs";
 import { setting } from "../settings.mjs";
 import { isStored } from "../stored.mjs";
 import { adapter } from "../systems/index.mjs";
@@ -12,12 +13,13 @@ import { t } from "../text.mjs";
 import { tokenOf } from "../tokens.mjs";
 import { rollByHand } from "../triggers.mjs";
 import { ask, tickBox, tokenChoices } from "./dialog.mjs";
+import { onStatus, status } from "./status.mjs";
 
 /** @import { Child } from "../../../client/dom.mjs" */
 
 export async function setUp() {
-  await game.settings.set("pifia", "welcomed", true);
-  for (const step of [pairing, proposePack, fields, recognition, trial]) {
+  if (!isStandalone()) await game.settings.set("pifia", "welcomed", true);
+  for (const step of [isStandalone() ? starting : pairing, proposePack, fields, recognition, trial]) {
     if (!(await step())) return;
   }
 }
@@ -30,6 +32,33 @@ export async function setUp() {
 async function page(number, body, action = "next") {
   const intro = h("p", {}, t(`step_${number}`));
   return (await ask(t("step", { number }), [intro, ...body], [action, "close"])) === action;
+}
+
+/** The standalone module has nothing to pair, but the later steps need the pack. */
+async function starting() {
+  const [line, closed] = [h("p", { role: "status" }), new AbortController()];
+  const show = () => {
+    const { state, label, text } = status();
+    fill(line, state === "starting" ? `Pifia: ${label}` : text);
+  };
+  onStatus(show, closed.signal);
+  show();
+  try {
+    const [title, body] = [t("step", { number: 1 }), [h("p", {}, t("step_1_standalone")), line]];
+    if ((await ask(title, body, ["next", "close"])) !== "next") return false;
+    if (!isHost()) return true;
+    void engine().askToLast();
+    if (link.status !== "online") {
+      const online = new AbortController();
+      onStatus(() => link.status === "online" && online.abort(), closed.signal);
+      await ask(title, body, ["close"], online.signal);
+      if (!online.signal.aborted) return false;
+    }
+    await sharePack();
+    return true;
+  } finally {
+    closed.abort();
+  }
 }
 
 async function pairing() {

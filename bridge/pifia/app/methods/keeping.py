@@ -1,0 +1,72 @@
+"""Taking a world's live state and the pack out for a tabletop to keep, and putting them back.
+
+Whoever wrote the tabletop's copy last is its keeper. A data folder that finds another keeper's name on it is
+out of date, whatever it holds. One that finds its own is at least as new as the copy, or has been restored.
+"""
+
+import secrets
+from functools import partial
+
+from pifia.app.application import Caller
+from pifia.app.keeping import packs, states
+from pifia.app.methods import Handlers
+from pifia.app.offloading import Slow
+from pifia.store import files
+from pifia.store.live import LiveStore
+from pifia_schemas.errors import ConflictError
+from pifia_schemas.keeping import CarriedOn, KeptPack, KeptState, PutBack
+from pifia_schemas.lang import say
+from pifia_schemas.protocol import Empty
+
+
+def take_out(caller: Caller, _: Empty) -> KeptState:
+    return KeptState(keeper=_keeper(caller), base64=states.take_out(_store(caller)))
+
+
+def take_out_pack(caller: Caller, _: Empty) -> Slow:
+    workspace = caller.app.workspace
+    choice = None if workspace.fixed_pack else workspace.settings.pack
+    return Slow(partial(packs.take_out, caller.pack, choice, workspace.folder.own_packs))
+
+
+async def put_back(caller: Caller, given: PutBack) -> CarriedOn:
+    store = _store(caller)
+    if given.keeper == _keeper(caller):
+        return CarriedOn()
+    state = None if given.state is None else states.read(given.state)
+    note = await _put_pack_back(caller, given.pack) if given.pack else None
+    if state:
+        states.put_back(store, state, caller.pack, caller.lang)
+    return CarriedOn(note=note)
+
+
+def _store(caller: Caller) -> LiveStore:
+    if caller.world.store.has_tracker():
+        raise ConflictError("keeping.physical_table")
+    return LiveStore(caller.app.worlds.journal, caller.world.name)
+
+
+def _keeper(caller: Caller) -> str:
+    """No backup has this file, so a campaign that is restored somewhere else has another keeper there."""
+    file = caller.app.workspace.folder.path / "keeper"
+    name = files.read_text(file, 200).strip() if files.exists(file) else ""
+    if not name:
+        name = secrets.token_hex(8)
+        files.write(file, name)
+    return name
+
+
+async def _put_pack_back(caller: Caller, kept: KeptPack) -> str | None:
+    app, workspace = caller.app, caller.app.workspace
+    if not await app.offload(packs.differs, kept, caller.pack):
+        return None
+    if workspace.fixed_pack:
+        return say(caller.lang, "keeping.pack_is_fixed", file=workspace.pack_file.file)
+    was_in_use = workspace.settings.set_up or files.exists(workspace.pack_file.file)
+    choice = await app.offload(packs.put_back, kept, workspace.folder.own_packs, caller.lang)
+    await app.save_settings(pack=choice)
+    await app.wait_for_pack()
+    return say(caller.lang, "keeping.pack_replaced", name=caller.pack.name) if was_in_use else None
+
+
+HANDLERS: Handlers = {"take_out": take_out, "take_out_pack": take_out_pack, "put_back": put_back}

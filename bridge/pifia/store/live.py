@@ -1,0 +1,190 @@
+"""A world's live state: the part of its journal that play needs in order to go on somewhere else.
+
+It is the conditions in force, the open questions, the offers that wait, the turns of the fights in progress,
+and the latest events, so that those can still be undone. None of that grows as a campaign gets longer.
+"""
+
+import json
+import time
+from collections.abc import Iterator
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import Field, model_validator
+
+from pifia.rules.case import Case, Turn
+from pifia.rules.instances import Instance
+from pifia.rules.state import Changes
+from pifia.store.world import WorldStore, timestamp
+from pifia_schemas.base import Model
+from pifia_schemas.effects import ConditionEffect, Resolution
+
+RECENT_EVENTS = 30
+_TURNS_OF_A_FIGHT = 100
+_FIGHT_ABANDONED_AFTER = 1000
+"""A turn order that has had no turn in this many events is left behind."""
+
+_LARGEST_SEQ = 2**53
+_ENTRY = "SELECT body, at, event, turn, pending, offered, acked, undone, real_hp FROM resolutions"
+
+
+class Entry(Model):
+    """One event of the journal, and what has become of it."""
+
+    resolution: Resolution
+    at: Annotated[float, Field(ge=0, le=1e11)]
+    event: dict[str, Any]
+    turn: Turn | None = None
+    pending: bool = False
+    offered: bool = False
+    acked: bool = False
+    undone: bool = False
+    real_hp: dict[str, int] = Field(default_factory=dict)
+
+
+class LiveState(Model):
+    format: Literal[1]
+    entries: list[Entry]
+    instances: list[Instance]
+    cases: list[Case]
+
+    @model_validator(mode="after")
+    def _holds_together(self) -> Self:
+        """It has been in other hands, and the rules take these things for granted."""
+        seqs = [entry.resolution.seq for entry in self.entries]
+        ids = {entry.resolution.id for entry in self.entries}
+        last = max(seqs, default=0)
+        questions = [question.id for case in self.cases for question in case.questions.values()]
+        checks = {
+            "seq": seqs == sorted(set(seqs)) and all(0 < seq < _LARGEST_SEQ for seq in seqs),
+            "id": len(ids) == len(seqs),
+            "turn": all(entry.turn.started in seqs for entry in self.entries if entry.turn),
+            "doses": all(i.doses and all(dose.since <= last for dose in i.doses) for i in self.instances),
+            "merged_into": _merges_end(self.instances),
+            "cases": all(case.id in ids for case in self.cases),
+            "questions": len(questions) == len(set(questions)),
+        }
+        if broken := [name for name, holds in checks.items() if not holds]:
+            raise ValueError(", ".join(broken))
+        return self
+
+
+def _merges_end(instances: list[Instance]) -> bool:
+    """Whether following `merged_into` always comes to an end."""
+    merged = {instance.id: instance.merged_into for instance in instances if instance.merged_into}
+    while ends := [older for older, newer in merged.items() if newer not in merged]:
+        for older in ends:
+            del merged[older]
+    return not merged
+
+
+class LiveStore(WorldStore):
+    """Takes a world's live state out of the journal, and puts one in."""
+
+    def take_out(self) -> LiveState:
+        askers = dict.fromkeys(self.asked_by(question.id) or "" for question in self.questions())
+        cases = [case for case in map(self.case, askers) if case]
+        events = {*self._recent_events(), *self._turns_in_progress(), *askers}
+        entries = [entry for event in events for entry in self._entries_of(event)]
+        entries.sort(key=lambda entry: entry.resolution.seq)
+        instances = self._instances_for(entries, cases)
+        return LiveState.model_construct(format=1, entries=entries, instances=instances, cases=cases)
+
+    def _recent_events(self) -> Iterator[str]:
+        for record in (*self.history_before(None, RECENT_EVENTS), *self.unapplied()):
+            resolution = record.resolution
+            yield resolution.parent or resolution.id
+            if resolution.undoes:
+                yield resolution.undoes
+
+    def _turns_in_progress(self) -> Iterator[str]:
+        last = self.last_seq()
+        for order in self.turn_orders(last - _FIGHT_ABANDONED_AFTER, last):
+            turns = self.latest_turns(order, _TURNS_OF_A_FIGHT)
+            latest = self.record(turns[-1]) if turns else None
+            if latest and latest.resolution.method == "turn":
+                yield from turns
+
+    def _entries_of(self, event_id: str) -> Iterator[Entry]:
+        """The event and its answers."""
+        both = f"{_ENTRY} WHERE world = ?1 AND id = ?2 UNION ALL {_ENTRY} WHERE world = ?1 AND parent = ?2"
+        for body, at, event, turn, pending, offered, acked, undone, real_hp in self._sql(both, event_id):
+            yield Entry(
+                resolution=self.journal.load(Resolution, body),
+                at=at,
+                event=json.loads(event),
+                turn=self.journal.load(Turn, turn) if turn else None,
+                pending=bool(pending),
+                offered=bool(offered),
+                acked=bool(acked),
+                undone=bool(undone),
+                real_hp=json.loads(real_hp),
+            )
+
+    def _instances_for(self, entries: list[Entry], cases: list[Case]) -> list[Instance]:
+        """The live ones, and the ended ones that an undo or an answer may look for. Oldest first."""
+        wanted = [instance.id for instance in self.conditions()]
+        for entry in entries:
+            wanted += (e.instance for e in entry.resolution.effects if isinstance(e, ConditionEffect))
+        for case in cases:
+            wanted += (case.removed or "", *case.progress.inflicted.values())
+            wanted += (each for ids in case.progress.instances.values() for each in ids)
+        found: dict[str, Instance] = {}
+        while wanted:
+            instance_id = wanted.pop()
+            instance = None if instance_id in found else self.instance(instance_id)
+            if instance:
+                found[instance_id] = instance
+                wanted += (instance.merged_into or "", *instance.displaced)
+        place = "SELECT place FROM instances WHERE world = ?1 AND id = ?2"
+        return sorted(found.values(), key=lambda instance: self._sql(place, instance.id))
+
+    def ends_like(self, state: LiveState) -> bool:
+        """Whether this journal's latest event is that state's too, so that nothing was played elsewhere."""
+        theirs = state.entries[-1].resolution
+        ours = [record.resolution for record in self.history_before(None, 1)]
+        return [(r.id, r.seq, r.epoch) for r in ours] == [(theirs.id, theirs.seq, theirs.epoch)]
+
+    def note_deliveries(self, state: LiveState) -> None:
+        """Offers may have been applied elsewhere even where nothing was played."""
+        for entry in state.entries:
+            record = self.record(entry.resolution.id)
+            if record and entry.acked and not record.acked:
+                self.mark_applied(entry.resolution.id, entry.real_hp)
+            elif record and entry.offered and not record.offered:
+                self.mark_offered_between(entry.resolution.seq - 1, entry.resolution.seq)
+
+    def replace_with(self, entries: list[Entry], instances: list[Instance]) -> None:
+        """The caller makes it one transaction, with the cases that it saves next."""
+        self._set_aside()
+        for entry in entries:
+            self._insert(entry)
+        self._save_instances(Changes(instances={instance.id: instance for instance in instances}))
+
+    def save_open_case(self, case: Case) -> None:
+        """Saves it with its questions, which must not be in the journal yet."""
+        asking = Resolution.model_construct(answered=None, withdrawn=[], questions=[*case.questions.values()])
+        self._save_case(case, asking)
+
+    def _set_aside(self) -> None:
+        """What the journal has of the world stays readable, as a world of its own that is named for today."""
+        self._sql("UPDATE resolutions SET pending = 0 WHERE world = ?1 AND pending")
+        self._sql("UPDATE questions SET open = 0 WHERE world = ?1 AND open")
+        name = stem = f"{self.name[:150]} ({timestamp(time.time())[:10]})"
+        number = 1
+        while WorldStore(self.journal, name).last_seq():
+            number += 1
+            name = f"{stem} {number}"
+        for table in ("resolutions", "instances", "cases", "questions"):
+            self._sql(f"UPDATE {table} SET world = ?2 WHERE world = ?1", name)
+
+    def _insert(self, entry: Entry) -> None:
+        resolution, turn = entry.resolution, entry.turn
+        self._sql(
+            """INSERT INTO resolutions (world, seq, id, parent, at, event, body, turn, turn_order,
+                                        pending, offered, acked, undone, real_hp)
+               VALUES (?1, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
+            *(resolution.seq, resolution.id, resolution.parent, entry.at),
+            *(json.dumps(entry.event), resolution.model_dump_json()),
+            *((turn.model_dump_json(), turn.order) if turn else (None, None)),
+            *(entry.pending, entry.offered, entry.acked, entry.undone, json.dumps(entry.real_hp)),
+        )

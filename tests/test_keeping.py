@@ -1,0 +1,247 @@
+"""Taking a world's live state and pack out of one Pifia, and carrying on from them in another."""
+
+import gzip
+import json
+import random
+from base64 import b64decode, b64encode
+from contextlib import ExitStack, closing
+
+import pytest
+
+from pifia import api
+from pifia.app.keeping import states
+from pifia.store.live import RECENT_EVENTS, LiveStore
+from pifia.world import dice
+from pifia_schemas.errors import ConflictError, PifiaError
+from tests.support.game import ANA, ORC, Game, refused, without
+from tests.support.random_packs import random_pack
+from tests.support.random_play import Tabletop, random_event, seeds
+
+
+def opened(parcel):
+    return gzip.decompress(b64decode(parcel)).decode()
+
+
+def parcel_of(text):
+    return b64encode(gzip.compress(text.encode())).decode()
+
+
+def live(game):
+    return LiveStore(game.worlds.journal, "test")
+
+
+def moved(game):
+    """A new journal that has only what was taken out of the game's."""
+    other = Game(game.worlds.pack)
+    states.put_back(live(other), states.read(states.take_out(live(game))), other.worlds.pack, "en")
+    game.close()
+    return other
+
+
+def outcome(game, seed, method, params):
+    game.worlds.die = dice(seed)
+    try:
+        return game.send(method, **params)
+    except PifiaError as error:
+        return error.code
+
+
+def any_request(chance, game, tabletop, sent):
+    questions = game.world.store.questions()
+    if questions and chance.random() < 0.5:
+        question = chance.choice(questions)
+        value = {"boolean": True, "integer": 3}.get(question.type) or (question.options or [False])[0]
+        hit_points = [{"id": token["id"], "hp": token["hp"]} for token in tabletop.snapshot()]
+        return "answer", {"question": question.id, "value": value, "tokens": hit_points}
+    if sent and chance.random() < 0.2:
+        return "undo", {"resolution": chance.choice(sent[-8:])}
+    method, params = random_event(chance)
+    if method in ("roll", "act"):
+        params["visibility"] = chance.choice(["public", "gm", "blind"])
+    unknown = chance.choice([[], ["attributes"], ["hands_full", "x"]])
+    return method, params | {"tokens": [without(token, *unknown) for token in tabletop.snapshot()]}
+
+
+@pytest.mark.parametrize("seed", seeds(8))
+def test_a_fight_that_keeps_moving_goes_as_one_that_stays(seed):
+    chance = random.Random(seed)
+    pack, tabletop, sent = random_pack(chance), Tabletop(chance), []
+    staying, moving = Game(pack), Game(pack)
+    for number in range(RECENT_EVENTS + 20):
+        if len(staying.world.store.conditions()) > 25:  # One that puts itself on can double with each turn.
+            break
+        method, params = any_request(chance, staying, tabletop, sent)
+        params["event_id"] = f"event {number}"
+        here, there = (outcome(game, number, method, params) for game in (staying, moving))
+        if isinstance(here, int):
+            assert there == here
+            continue
+        # An undo names what it undoes, and a hidden roll has lost its title.
+        words = {"at", "text"} if method == "undo" else {"at"}
+        assert there.model_dump(exclude=words) == here.model_dump(exclude=words)
+        sent.append(here.id)
+        real = tabletop.apply(here)
+        for game in (staying, moving):
+            game.ack(here, **real)
+        if chance.random() < 0.25:
+            moving = moved(moving)
+            assert moving.world.store.conditions() == staying.world.store.conditions()
+            ids = [{q.id for q in game.world.store.questions()} for game in (staying, moving)]
+            assert ids[0] == ids[1]
+    staying.close()
+    moving.close()
+
+
+@pytest.mark.parametrize("visibility", ["gm", "blind", "self"])
+def test_a_hidden_roll_leaves_its_text_behind_and_its_question_is_asked_again(visibility):
+    game = Game()
+    hit = game.roll("melee-critical", 3, rolls={"damage": 14}, visibility=visibility)
+    [question], [effect] = hit.questions, hit.effects
+    row = game.worlds.pack.tables["melee-critical"].rows["3"]
+
+    kept = opened(states.take_out(live(game)))
+    secrets = [hit.title, effect.text, question.text, row.name.en, row.name.es, row.text.en, row.text.es]
+    assert [secret for secret in secrets if secret in kept] == []
+
+    with closing(moved(game)) as other:
+        assert other.world.store.questions() == [question]
+        [offer] = other.join()
+        assert (offer.title, offer.visibility, offer.effects) == ("A hidden roll", visibility, [effect])
+        assert other.answer(hit, False, event_id="answer").text == hit.text
+
+
+def test_what_is_kept_and_the_work_of_taking_it_out_do_not_grow_with_the_campaign(game):
+    def play(fights):
+        for fight in fights:
+            game.ack(game.inflict("stunned", 1))
+            for token in ("ana", "orc"):
+                game.ack(game.send("turn", active=[token], order=f"fight {fight}"))
+            game.ack(game.roll("melee-critical", 2, rolls={"damage": 1}))
+            game.ack(game.send("end_scene", order=f"fight {fight}"))
+        steps = []
+        game.worlds.journal._db.set_progress_handler(lambda: steps.append(1), 100)
+        size = len(opened(states.take_out(live(game))))
+        game.worlds.journal._db.set_progress_handler(None, 0)
+        return size, len(steps)
+
+    (size, work), (later_size, later_work) = play(range(220)), play(range(220, 660))
+    assert later_size < size * 1.05
+    assert later_work < work * 1.05
+
+
+@pytest.fixture
+def computer(tmp_path):
+    with ExitStack() as stack:
+        yield lambda name, **options: stack.enter_context(
+            api.Game(data=tmp_path / name, world="w", **options)
+        )
+
+
+def carry(source, target):
+    state, pack = source.call("take_out"), source.call("take_out_pack")
+    return target.call("put_back", keeper=state.keeper, state=state.base64, pack=pack.model_dump()).note
+
+
+def stun(game, event_id, token="ana"):
+    return game.call("act", event_id=event_id, action="inflict", token=token, condition="stunned", turns=2)
+
+
+def bearers(game):
+    return [bearer.token for bearer in game.call("scene").bearers]
+
+
+def test_the_first_computer_takes_the_newer_state_and_keeps_its_own_history_beside_it(computer):
+    first, second = computer("first"), computer("second")
+    stun(first, "one")
+    stale = first.call("take_out")
+    carry(first, second)
+    second.call("undo", event_id="back", resolution="one")
+    stun(second, "two", "orc")
+    stun(first, "never kept", "bea")
+
+    first.call("put_back", keeper=stale.keeper, state=stale.base64)
+    assert bearers(first) == ["ana", "bea"], "its own copy is no news to it"
+    carry(second, first)
+
+    assert bearers(first) == ["orc"]
+    assert stun(first, "two", "orc").replayed
+    assert [world.name[:3] for world in first.call("worlds").worlds] == ["w", "w ("]
+
+
+def test_a_visit_that_played_nothing_leaves_the_history_whole_and_counts_its_acks(computer):
+    first, second = computer("first"), computer("second")
+    tokens = {"attacker": "ana", "target": "orc", "tokens": [ANA, ORC]}
+    first.call("roll", event_id="hit", table="melee-critical", rolls={"table": 2, "damage": 5}, **tokens)
+    carry(first, second)
+    second.call("ack", resolution="hit", hp={"orc": -2})
+    carry(second, first)
+
+    assert [world.name for world in first.call("worlds").worlds] == ["w"]
+    assert [effect.delta for effect in first.call("undo", event_id="back", resolution="hit").effects] == [2]
+
+
+def test_the_pack_travels_and_the_one_that_it_replaces_can_still_be_chosen(computer):
+    first, second = computer("first"), computer("second")
+    first.call("configure", check="1d20")
+    second.call("configure", check="3d6")
+
+    assert "still in the list" in carry(first, second)
+    now = second.call("configure")
+    assert (now.pack, now.check) == ("classic", first.call("configure").check)
+    assert carry(first, second) is None
+    [earlier] = [choice for choice in now.packs if choice.startswith("opened:")]
+    assert "3d6" in str(second.call("configure", pack=earlier).check)
+
+    third = computer("third")
+    assert carry(second, third) is None
+    assert third.call("configure").check == second.call("configure").check
+
+
+def test_a_pack_given_at_start_up_stays_and_the_gm_is_told(computer):
+    first, second = computer("first"), computer("second", pack="d20")
+    stun(first, "one")
+    assert "started with" in carry(first, second)
+    assert bearers(second) == ["ana"]
+
+
+def without_doses(state):
+    state["instances"][0]["doses"] = []
+
+
+def merged_into_itself(state):
+    state["instances"][0]["merged_into"] = state["instances"][0]["id"]
+
+
+@pytest.mark.parametrize(
+    ("spoil", "words"),
+    [
+        (lambda state: state.update(format=2), "newer Pifia"),
+        (lambda state: state["entries"].append(state["entries"][0]), "damaged (seq, id)"),
+        (lambda state: state["entries"][0].update(at="noon"), "damaged (entries.0.at)"),
+        (lambda state: state["instances"][0]["rule"].update(blocks=["flying"]), "damaged (instances.0.rule"),
+        (without_doses, "damaged (doses)"),
+        (merged_into_itself, "damaged (merged_into)"),
+    ],
+)
+def test_a_spoilt_state_is_refused_and_changes_nothing(computer, spoil, words):
+    first, second = computer("first"), computer("second")
+    stun(first, "one")
+    stun(second, "own", "orc")
+    state = json.loads(opened(first.call("take_out").base64))
+    spoil(state)
+    with refused(-32602, "state") as caught:
+        second.call("put_back", keeper="another", state=parcel_of(json.dumps(state)))
+    assert words in caught.value.say("en")
+    assert bearers(second) == ["orc"]
+
+
+def test_a_parcel_that_is_cut_short_or_names_a_file_is_refused(computer):
+    game = computer("only")
+    for parcel in ("", "not base64", parcel_of("{}")[:-8], parcel_of("[")):
+        with refused(-32602, "state"):
+            game.call("put_back", keeper="another", state=parcel)
+    with refused(-32602):
+        game.call("put_back", keeper="another", pack={"base64": parcel_of('extends = "../other.toml"')})
+    game.call("open_tracker", name="Table")
+    with pytest.raises(ConflictError):
+        game.call("take_out")

@@ -2,6 +2,7 @@
 
 import pytest
 
+from pifia.importing import import_tables
 from tests.importing.reading import read, refusal
 
 LIST = "1. Sore wrist.\n2. Numb thumb.\n3. Torn sleeve.\n4. Bent finger.\n"
@@ -101,3 +102,11 @@ def test_numbered_chapters_are_not_rows():
 def test_an_unnumbered_item_may_take_several_lines(mark):
     rows = read("t.md", f"# Mud (d3)\n{mark} Trip\n   and fall.\n\n{mark} Slip.\n{mark} Drop.\n").rows
     assert rows == {"1": "Trip and fall.", "2": "Slip.", "3": "Drop."}
+
+
+def test_a_list_that_may_be_no_table_takes_no_attack():
+    notices = []
+    text = b"# Fumbles\n1. They are rare.\n2. They are funny.\n"
+    (table,) = import_tables([("t.md", text)], notices).tables.values()
+    assert "on" not in table
+    assert "No attack will roll it until you say so" in notices[0].say("en")

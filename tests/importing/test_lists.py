@@ -86,3 +86,14 @@ def test_several_tables_pasted_together():
 def test_a_numbered_section_is_not_a_row():
     text = "1. Hazards\n\nMud (d4)\n1. Trip\n2. Slip\n3. Drop\n4. Faint\n\n2. Treasure\n"
     assert read("t.txt", text).tables == [("Mud", "1d4", FOUR_ROWS)]
+
+
+def test_a_distant_sentence_that_starts_with_a_number_is_no_row():
+    text = "- 0 HP means death.\n\nMagic is fickle.\n\n- Roll a d20:\n  - 1-10: It fizzles\n  - 11-20: It bursts\n"
+    reading = read("t.md", text)
+    assert (reading.dice, reading.rows) == ("1d20", {"1-10": "It fizzles", "11-20": "It bursts"})
+
+
+def test_a_terminals_colours_hide_no_row():
+    text = "d4 Mud\n\x1b[1m1\x1b[0m Trip\n\x1b[1;31m2-3 Slip\x1b[0m\n4 Flop\n"
+    assert read("t.txt", text).rows == {"1": "Trip", "2-3": "Slip", "4": "Flop"}

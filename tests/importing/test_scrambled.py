@@ -51,3 +51,14 @@ def test_numbers_that_cannot_be_paired_for_sure_are_refused(text):
 )
 def test_columns_that_ran_together_are_refused(text):
     assert "Copy one column at a time" in refusal("t.txt", text)
+
+
+@pytest.mark.parametrize("gap", [" ", "\n"])
+def test_numbers_that_stood_halfway_down_their_texts_are_refused(gap):
+    text = f"d4 Mud\nYou trip over\n1-2{gap}your own feet.\nYour blade slips\n3-4{gap}from your hand.\n"
+    assert "Put each number at the start of its own text" in refusal("t.txt", text)
+
+
+def test_a_refusal_of_a_page_quotes_it_since_it_has_no_lines_to_count():
+    page = "".join(f"<p>{line}</p>" for line in ["d4 Mud", "1", "2-3", "4", "You trip.", "Out cold."])
+    assert refusal("t.html", page).startswith("t.html, at “d4 Mud”: the table's numbers have come apart")

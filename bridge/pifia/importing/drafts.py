@@ -8,6 +8,7 @@ from pathlib import PurePath
 from pifia.importing.limits import Allowance
 from pifia.importing.notation.dates import is_range
 from pifia.importing.notation.ranges import Span
+from pifia_schemas.errors import InvalidError
 from pifia_schemas.lang import Message
 
 _LONGEST_QUOTE = 60
@@ -108,6 +109,8 @@ class Draft:
     """Whether the document around a list shows it to be steps or contents."""
     scrambled: str | None = None
     """The key of the refusal, if its rows can't be told apart for sure."""
+    is_a_guess: bool = False
+    """Whether it was kept only because the file has nothing likelier."""
 
     @property
     def spans(self) -> list[Span]:
@@ -145,9 +148,18 @@ class Source:
         self.tell(Message(f"importing.{key}", **args), line)
 
     def tell(self, message: Message, line: int = 0) -> None:
-        """Adds a notice, headed by the file's name and the line, if there is one."""
+        """Adds a notice that says where in the file it applies."""
+        self.notices.append(self.placed(message, line))
+
+    def refusal(self, key: str, line: int, **args: object) -> InvalidError:
+        """The error that has this key in `lang/importing.toml`, with its place in the file."""
+        placed = self.placed(Message(f"importing.{key}", **args), line)
+        return InvalidError(placed.key, **placed.args)
+
+    def placed(self, message: Message, line: int) -> Message:
+        """The message, headed by the file's name and the line, if there is one."""
         key = "importing.at_line" if line else "importing.at_file"
-        self.notices.append(Message(key, file=self.name, line=line, message=message))
+        return Message(key, file=self.name, line=line, message=message)
 
     def note_skipped(self, key: str, line: Line) -> None:
         """Adds a notice that quotes the start of a line that was left out."""

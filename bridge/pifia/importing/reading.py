@@ -1,5 +1,6 @@
 """From one file to its drafts: which reader takes it, and which layout."""
 
+import re
 from typing import Any
 
 from pifia.importing.drafts import Draft, Line, Source, abridged
@@ -16,6 +17,8 @@ from pifia_schemas.decoding import decode
 from pifia_schemas.errors import InvalidError
 from pifia_schemas.lang import Message
 
+# A byte order mark, or a colour for a terminal, as a bot's output and a chat's code blocks have.
+_UNSEEN = re.compile(r"\ufeff|\x1b\[[0-9;]{0,40}[mK]")
 _MOST_KEYS_NAMED = 12
 _LONGEST_KEY_NAMED = 40
 # How a table's ranges were come by, where the file doesn't state them.
@@ -43,7 +46,7 @@ def _read_by_format(data: bytes, source: Source) -> list[Draft]:
             return _read_blocks(content, source)
         return only_rolled([draft for sheet in content for draft in grids.read(sheet, source)], source)
     try:
-        text = decode(data, source.name, html.declared_encoding(data)).replace("\ufeff", "")
+        text = _UNSEEN.sub("", decode(data, source.name, html.declared_encoding(data)))
     except InvalidError:
         raise unreadable.not_text(source) from None
     if html.recognises(text, source):

@@ -11,7 +11,6 @@ from pifia.importing.drafts import Draft, Source
 from pifia.importing.notation import topics
 from pifia.importing.notation.coverage import digit_sides, fits, follows, in_order, is_unbroken
 from pifia.importing.notation.dice import USUAL_SIDES
-from pifia_schemas.errors import InvalidError
 
 # Many a list of steps has four or six items, and few have just as many as a larger die has sides.
 _SIDES_UNLIKE_STEPS = 8
@@ -46,8 +45,9 @@ def only_rolled(drafts: list[Draft], source: Source) -> list[Draft]:
         is_all_there_is = len(drafts) == 1 if verdict is _Verdict.LOOKED_UP else not sure
         if is_sure or (is_all_there_is and verdict in (_Verdict.UNCLEAR, _Verdict.LOOKED_UP)):
             if draft.scrambled:
-                raise InvalidError(f"importing.{draft.scrambled}", file=source.name, line=draft.line)
+                raise source.refusal(draft.scrambled, draft.line)
             if not is_sure:
+                draft.is_a_guess = True
                 source.note("maybe_not_rolled", draft.line, table=draft.name)
             kept.append(draft)
         else:

@@ -7,7 +7,6 @@ from functools import cached_property
 from pifia.importing.drafts import Line, Source
 from pifia.importing.notation import dates
 from pifia.importing.notation.ranges import Span, spans
-from pifia_schemas.errors import InvalidError
 
 # A five-digit roll may be a date as a count of days, except in a table long enough to have such rolls.
 _ROWS_IN_A_LONG_TABLE = 1000
@@ -72,9 +71,7 @@ def _ranges_from_dates(
     sides = re.fullmatch(r"([0-9]+)d([0-9]+)", dice or "")
     chosen = dates.recover(options, int(sides[1]) * int(sides[2]) if sides else None)
     if chosen is None:
-        raise InvalidError(
-            "importing.dates_unclear", file=source.name, line=first.number, text=first.cells[roll]
-        )
+        raise source.refusal("dates_unclear", first.number, text=first.cells[roll])
     shown = ", ".join(f"{s.start}-{s.end}" for s, found in zip(chosen, as_dates, strict=True) if found)
     source.note("dates_recovered", first.number, text=first.cells[roll], numbers=shown)
     return {line.number: (span,) for line, span in zip(rows, chosen, strict=True)}

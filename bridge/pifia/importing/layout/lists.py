@@ -179,7 +179,7 @@ def _draft(found: _List, fallback: str, source: Source) -> Draft:
     )
     draft = Draft(title.name, whole, dice, bool(dice or header), first_line.number, last_line.number)
     draft.is_list = True
-    if any(_is_apart(*pair) for pair in pairwise(found.rows)):
+    if any(_is_apart(*pair) or _is_mid_sentence(*pair) for pair in pairwise(found.rows)):
         draft.scrambled = "numbers_apart"
     elif parts > 1 and dice_in(words[0]) and (whole == rows or any(row.wrapped for row in found.rows[:-1])):
         draft.scrambled = "columns_mixed"  # There is no telling which half a wrapped line belongs to.
@@ -195,6 +195,17 @@ def _is_apart(row: _Row, following: _Row) -> bool:
     return scrambles.is_bare_number(row.line.cell(0)) or bool(
         following.wrapped and not following.opening.text
     )
+
+
+def _is_mid_sentence(row: _Row, following: _Row) -> bool:
+    """Whether the next row's text starts above its number, as when a PDF centres numbers beside their texts."""
+    if not row.wrapped or following.opening.style == "marked":
+        return False
+    texts = [row.opening.text, *(line.cell(0) for line in row.wrapped)]
+    ended = [index for index, text in enumerate(texts) if text.endswith(SENTENCE_ENDS)]
+    unfinished = texts[ended[-1] + 1 :] if ended else []
+    rest = following.opening.text or "".join(line.cell(0) for line in following.wrapped[:1])
+    return bool(unfinished) and unfinished[0][:1].isupper() and rest[:1].islower()
 
 
 def _split_header(lines: list[Line]) -> tuple[list[Line], list[Line]]:

@@ -123,7 +123,8 @@ def choose(lines: list[Line]) -> dict[int, Opening]:
         following = lines[index + 1].cell(0) if index + 1 < len(lines) else ""
         earlier = [best, *reversed(recent)] if best else []
         for opening in found:
-            link = _best_link(index, opening, following, earlier)
+            near = [link for link in earlier if not _is_stray(link, opening, lines, index)]
+            link = _best_link(index, opening, following, near)
             recent.append(link)
             if best is None or link.score > best.score:
                 best = link
@@ -132,6 +133,18 @@ def choose(lines: list[Line]) -> dict[int, Opening]:
         chosen[best.index] = best.opening
         best = best.before
     return chosen
+
+
+def _is_stray(link: _Link, opening: Opening, lines: list[Line], index: int) -> bool:
+    """Whether a sentence that only starts with a number, as "0 HP means death", would open this row's list.
+
+    It is taken for one if paragraphs stand between the two, and they are typed differently.
+    """
+    if link.before or _own_score(link.opening):
+        return False
+    first, line = lines[link.index], lines[index]
+    are_apart = line.number - first.number > index - link.index > 1
+    return are_apart and (first.indent != line.indent or link.opening.style != opening.style)
 
 
 def _best_link(index: int, opening: Opening, following: str, earlier: list[_Link]) -> _Link:

@@ -34,6 +34,8 @@ class Finished:
     carried: Carried = field(default_factory=Carried)
     headings: list[str] = field(default_factory=list)
     """What it stands under, from the nearest heading up to the file's name."""
+    is_a_guess: bool = False
+    """Whether it may be no table to roll on at all."""
 
 
 def finish(draft: Draft, source: Source) -> Finished:
@@ -61,7 +63,9 @@ def finish(draft: Draft, source: Source) -> Finished:
         tell(Message("importing.blank_rows", numbers=", ".join(blank[:_MOST_ROWS_NAMED])))
     rolling = draft.own_rolling or {"roll": dice.text} | ({"clamp": True} if open_ends else {})
     headings = [*draft.headings, source.stem]
-    return Finished(draft.name, draft.table_id, dice, rows, rolling, draft.carried, headings)
+    return Finished(
+        draft.name, draft.table_id, dice, rows, rolling, draft.carried, headings, draft.is_a_guess
+    )
 
 
 def _settled_dice(draft: Draft, source: Source, tell: Callable[[Message], None]) -> Expression:

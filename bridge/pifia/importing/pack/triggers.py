@@ -105,13 +105,14 @@ def decide_uses(tables: list[Finished], notices: list[Message]) -> list[Document
             continue
         # A critical befalls whoever was hit, and a fumble whoever attacked.
         use: Document = {"who": "target"} if meaning.outcome == "critical" else {}
-        shared = [trigger for trigger in meaning.triggers if len(claims[trigger]) > 1]
+        wanted = _claimed(table, meaning)
+        shared = [trigger for trigger in wanted if len(claims[trigger]) > 1]
         if meaning.doubtful:
             doubtful.append(table.name)
         elif shared:
             contested.update({trigger: claims[trigger] for trigger in shared})
-        elif meaning.triggers:
-            use = {"on": list(meaning.triggers), "who": "attacker"} | use
+        elif wanted:
+            use = {"on": wanted, "who": "attacker"} | use
             notices += [Message("importing.used_for", table=table.name, attack=_said(on)) for on in use["on"]]
         uses.append(use | table.carried.use)
     if doubtful:
@@ -127,7 +128,7 @@ def _claimed(table: Finished, meaning: Meaning) -> list[str]:
     """The triggers that a table wants for itself. One with guards leaves room for another."""
     use = table.carried.use
     if "on" not in use:
-        return [] if meaning.doubtful else list(meaning.triggers)
+        return [] if meaning.doubtful or table.is_a_guess else list(meaning.triggers)
     is_guarded = any(use.get(key) for key in ("if", "all", "unless"))
     return use["on"] if isinstance(use["on"], list) and not is_guarded else []
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.suggesting.reading import gets, hurt, save, steps, weapon
+from tests.suggesting.reading import gets, hurt, save, steps, suggest, weapon
 
 CRITICALS = [
     ("Double damage.", "Daño doble.", [hurt(times=2)]),
@@ -48,7 +48,7 @@ CRITICALS = [
     (
         "The foe is bleeding. It loses 1d4 hit points each round.",
         "El rival queda sangrando. Pierde 1d4 PG cada asalto.",
-        [gets("bleeding", value="1d4")],
+        [gets("bleeding_1d4")],
     ),
     (
         "It takes 1d6 acid damage per turn.",
@@ -174,3 +174,46 @@ def test_so_does_a_fumble(english, spanish, expected):
 )
 def test_a_save_governs_its_outcome_wherever_it_stands(text):
     assert steps(text) == [save("con_save", 12, failed=[gets("stunned")])]
+
+
+def test_dice_of_bleeding_are_thrown_on_each_turn_and_the_wound_can_be_bound():
+    (proposal,) = suggest("The foe takes 1d6 bleed.").proposals
+    assert proposal.steps == [gets("bleeding_1d6")]
+    assert proposal.needs["conditions"]["bleeding_1d6"]["on_turn_start"] == [hurt(amount="1d6", type="bleed")]
+    assert proposal.needs["actions"]["bind_wound_1d6"]["one_of"] == ["bleeding_1d6"]
+    assert steps("The foe takes 2 bleed.") == [gets("bleeding", value=2)]
+
+
+@pytest.mark.parametrize(
+    ("length", "endings"),
+    [
+        ("1 minute", {"time": "1 minute", "turns": 10}),
+        ("30 seconds", {"time": "30 seconds", "turns": 5}),
+        ("10 minutes", {"time": "10 minutes"}),
+    ],
+)
+def test_a_minute_or_less_also_runs_out_by_turns(length, endings):
+    assert steps(f"The foe is deaf for {length}.") == [gets("deafened", **endings)]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("You critically hit an ally.", []),
+        ("You hit yourself: take normal damage and halve it.", [hurt(amount="@damage / 2")]),
+        ("You land prone 10 feet away.", [gets("prone")]),
+        ("You are so shaken that you are deaf for a round.", [gets("deafened", turns=1)]),
+        ("Sale mal y el hechizo, que era fácil, se pierde.", []),
+        ("Sueltas un grito (si puedes) y quedas prono.", [gets("prone")]),
+        (
+            "Sufres un nivel de cansancio y quedas sordo un asalto.",
+            [gets("exhaustion", value=1), gets("deafened", turns=1)],
+        ),
+        (
+            "Quedas derribado y mudo si fallas una salvación de Fuerza CD 12.",
+            [save("str_save", 12, failed=[gets("prone")])],
+        ),
+    ],
+)
+def test_a_wordy_fumble_says_no_more_than_it_means(text, expected):
+    assert steps(text, kind="fumble") == expected

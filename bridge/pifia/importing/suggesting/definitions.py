@@ -1,4 +1,4 @@
-"""The conditions, labels and questions that a proposal needs, where the pack lacks them."""
+"""The conditions, actions, labels and questions that a proposal needs, where the pack lacks them."""
 
 import re
 from collections.abc import Callable, Mapping
@@ -9,6 +9,7 @@ from pifia.importing.suggesting.meanings import Change, Check, Ongoing
 from pifia.importing.suggesting.names import Names
 from pifia_schemas.base import Model
 from pifia_schemas.lang import LANGS, Lang, catalogue, say
+from pifia_schemas.pack.actions import RemoveAction
 from pifia_schemas.pack.conditions import Condition
 from pifia_schemas.pack.loading import Document
 from pifia_schemas.pack.questions import YesOrNo
@@ -62,9 +63,13 @@ class Definitions:
             return say(lang, f"suggesting.{kind}", amount=amount)
 
         moment = "at_end" if damage.hook == "on_turn_end" else ""
-        return self._condition(
-            f"{kind} {damage.amount} {typed} {moment}", {"name": _wording(name), damage.hook: [step]}
-        )
+        usual = self.names.condition("bleeding") if kind == "bleeding" else ""
+        own = self.names.pack.conditions.get(usual)
+        looks = own.model_dump(include={"icon", "marker"}, exclude_defaults=True) if own else {}
+        definition = {"name": _wording(name), damage.hook: [step], **looks}
+        chosen = self._condition(f"{kind} {damage.amount} {typed} {moment}", definition)
+        self._remedy_like(usual, chosen, damage.amount)
+        return chosen
 
     def change(self, change: Change) -> str:
         if change.how == "blocks":
@@ -117,6 +122,17 @@ class Definitions:
         yes = _wording(lambda lang: say(lang, "suggesting.fails_yes", roll=roll(lang)))
         name = f"fails {check.ability or check.attribute or ''} {kind} {check.dc or ''}"
         return self._question(name, {"text": text, "yes": yes})
+
+    def _remedy_like(self, usual: str, condition: str, amount: str) -> None:
+        """Copies each action that ends the pack's `usual` condition, so that it can end this one too."""
+        actions = self.names.pack.actions
+        for name, action in actions.items():
+            if isinstance(action, RemoveAction) and usual in action.one_of and condition not in action.one_of:
+                copy = action.model_dump(exclude_defaults=True, exclude={"redefinable"})
+                copy["name"] = {lang: f"{action.name.say(lang)} ({amount})" for lang in LANGS}
+                self._define(
+                    "actions", actions, RemoveAction, f"{name} {amount}", copy | {"one_of": [condition]}
+                )
 
     def _label(self, name: str, lang: Lang) -> str:
         if name not in self.names.pack.labels and f"label_{name}" in catalogue("suggesting"):

@@ -189,6 +189,8 @@ def _ends_well(phrase: Term, after: list[Term], clause: Clause) -> bool:
         return not rest[0].has("of") or isinstance(phrase.meaning, Loss)
     if len(rest) == 1 and rest[0].has("creature"):
         return True
+    if len(rest) > 1 and rest[0].has("count") and rest[1].has("cell"):
+        return True  # It says where, as in "lands prone 5 feet away".
     in_part = rest[0].has("after") and any(term.has("body") for term in rest)
     is_a_title = clause.terms[0] is phrase and not clause.joiners and not clause.has("lasting")
     return rest[0].has("aside", "for") and not (

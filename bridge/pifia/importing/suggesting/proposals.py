@@ -48,7 +48,7 @@ class Proposal:
     spans: list[Span]
     """The words that it came from."""
     needs: Document = field(default_factory=dict)
-    """What the pack lacks for it, as a piece of a pack: `conditions`, `labels` and `questions`."""
+    """What the pack lacks for it, as a piece of a pack: `conditions`, `actions`, `labels` and `questions`."""
     see: Document | None = None
     """The row's `see`, for words such as "if it is magical, see 7". There are then no steps."""
 

@@ -48,10 +48,17 @@ class Scopes:
         self.listing |= offers_options(sentence)
         scopes: list[Scope] = []
         current = opening = self._opening(sentence)
+        outside: Scope | None = None
         carries_on = False
         for at, clause in enumerate(sentence):
             if at == 1 and sentence[0].joined_by("until") and clause.joined_by("comma"):
                 current = opening  # In "until healed, you are deaf" the ending stops at the comma.
+            if clause.joined_by("open"):
+                outside = current if at else None
+            elif outside and clause.joined_by("close") and clause.joined_by("and") and current.doubtful:
+                current = (
+                    outside  # In "you fall (if you can) and are stunned" the doubt stops at the bracket.
+                )
             before = current
             current = self._enter(sentence, at, scopes, current)
             carries_on |= current != before and not clause.joined_by("or", "to_avoid", "until")
@@ -128,7 +135,7 @@ class Scopes:
         if at and (escapes or clause.has("negates")):
             for before in the_last_statement(sentence, at):
                 scopes[before] = replace(scopes[before], check=check)
-        elif at and clause.joined_by("unless", "if", "open") and not clause.has("repeat"):
+        elif at and clause.joined_by("unless", "if", "open") and not clause.has("repeat", "each_turn"):
             for before in the_last_statement(sentence, at):
                 scopes[before] = _DOUBT
         usable = not (scopes[at].doubtful or scopes[at].check or clause.has("repeat", "each_turn", "negates"))
@@ -143,14 +150,18 @@ def _doubt_all(earlier: list[Scope]) -> Scope:
 def _after_the_fact(sentence: list[Clause], at: int, earlier: list[Scope], branch: Scope) -> Scope | None:
     """Applies the branch backwards in "falls prone on a failed save". What comes after that is in doubt."""
     clause = sentence[at]
-    if not at or not clause.joined_by("on_failure", "on_success") or not sentence[at - 1].has("effect"):
+    if not at or not clause.joined_by("on_failure", "on_success"):
         return None
-    if clause.terms and not clause.joiners[0].has("on_failure", "on_success"):
+    first = next((before for before in reversed(range(at)) if not sentence[before].joined_by("and")), 0)
+    runs_on = clause.joiners[0].has("on_failure", "on_success")
+    last = sentence[at - 1]
+    # The last of "prone and silenced" may be a word that the lexicon lacks.
+    ends_a_list = (
+        runs_on and not last.has("trying") and any(each.has("effect") for each in sentence[first:at])
+    )
+    if not (last.has("effect") or ends_a_list) or (clause.terms and not runs_on):
         return None
-    for before in reversed(range(at)):
-        earlier[before] = _DOUBT if earlier[before].doubtful else branch
-        if not sentence[before].joined_by("and"):
-            break
+    earlier[first:at] = [_DOUBT if scope.doubtful else branch for scope in earlier[first:at]]
     return _DOUBT
 
 

@@ -94,10 +94,13 @@ class Writer:
         match effect:
             case State(name) if name == names.condition("disarmed"):
                 return self._weapon_lost(Loss("dropped"), finding, who)
+            # A value is thrown once, so dice that are due on each turn need a condition of their own.
+            case State(name, value) if name == bleeding and value and not value.isdecimal():
+                keys = {"name": self.definitions.ongoing(Ongoing(value, "bleed"))}
             case State(name, value):
                 needs_one = name in names.with_a_value and not names.pack.conditions[name].merges
                 keys = {"name": self.definitions.state(name)} | _value(value or ("1" if needs_one else None))
-            case Ongoing(amount, "bleed") if bleeding in names.with_a_value:
+            case Ongoing(amount, "bleed") if bleeding in names.with_a_value and amount.isdecimal():
                 keys = {"name": bleeding} | _value(amount)
             case Ongoing():
                 keys = {"name": self.definitions.ongoing(effect)}

@@ -80,7 +80,7 @@ class Suggester:
             said = []
         words = [tagged(sentence, self._names.words[lang], lang) for sentence in said]
         terms = [parsed(sentence, self._names) for sentence in words]
-        instant = frozenset(map(self._names.condition, ("prone", "disarmed")))
+        instant = frozenset(map(self._names.condition, ("prone", "disarmed", "exhaustion")))
         findings = Reader(table.kind, instant).read([clauses(sentence) for sentence in terms])
         return _Reading(part, row, [*chain(*words)], [*chain(*terms)], findings)
 

@@ -144,10 +144,13 @@ def _is_the_attackers_feat(finding: Finding, findings: list[Finding]) -> bool:
 
 
 def _is_only_story(finding: Finding, findings: list[Finding], terms: Sequence[Term], voice: Voice) -> bool:
-    """A stray blow deals the hit's damage only if the row says nothing else about what it does."""
+    """A stray blow deals the hit's damage only if the row says nothing else about what it does.
+
+    What a critical one deals is for each game to say.
+    """
     if not isinstance(finding.effect, Strike):
         return False
     who = voice[finding.mention]
     if any(other is not finding and voice[other.mention] == who for other in findings):
         return True
-    return any(term.has("damage", "hp") for term in terms)
+    return any(term.has("damage", "hp", "critically") for term in terms)

@@ -39,6 +39,7 @@ def _attacks_against(run: Run) -> Term | None:
 
 @rule(
     f"(roll | undergo) {_STATS} with {_HOW}",
+    f"every stat ((comma | and){{1,2}} stat){{1,5}} {_HAVE} advantage (?! to)",
     f"{_STATS} {_HAVE} {_HOW} (?! to | count | damage | type)",
     f"with? {_HOW} (to | with | for) {_STATS}",
     f"with? {_SIGNED} of? {_STATS}",

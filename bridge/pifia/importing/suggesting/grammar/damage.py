@@ -34,6 +34,7 @@ def _each_turn_first(run: Run) -> Term:
     f"{_OF_AN_AMOUNT} each_turn",
     f"(?= any{{0,2}} ongoing) {_OF_AN_AMOUNT}",
     "(enter | state) (for | by | of)? count (points? hp | points? of? damage)? each_turn",
+    "(enter | state) unknown? open count (points? hp | points? of? damage)? each_turn close",
     f"(?= any{{0,4}} ongoing) {_AMOUNT}",
     "ongoing type? damage type? count each_turn?",
     "a? more? count points? of? ongoing? (?= state) type damage? each_turn?",
@@ -93,7 +94,12 @@ def _multiplied(run: Run) -> Term:
     return _damage(run, **({"times": times} if times > 1 else {}))
 
 
-@rule(f"the? half {_OF_THE} {_DAMAGE}", f"the? {_DAMAGE} be half", "half but unknown damage")
+@rule(
+    f"the? half {_OF_THE} {_DAMAGE}",
+    f"the? {_DAMAGE} be half",
+    "half but unknown damage",
+    f"{_OF_THE} {_DAMAGE} normal? (comma | and | but){{1,2}} half (creature | the amount)? (?= $ | comma | and)",
+)
 def _half(run: Run) -> Term:
     return run.term(HALF_DAMAGE)
 

@@ -7,7 +7,17 @@ from pifia.importing.suggesting.terms import Term
 rule = Rules()
 
 
-@rule("(count | a) more? level of state", "count (?! thrown) state level?", "state to? level number")
+@rule("degree state")
+def _to_a_degree(run: Run) -> Term:
+    """A condition has no degrees, so "so shaken that" is story."""
+    return run.term(filler="")
+
+
+@rule(
+    "(count | a) more? level of state",
+    "count (?! thrown) state level?",
+    "state to? level number (of the condition)?",
+)
 def _levels(run: Run) -> Term | None:
     name = run["state"]
     if not run.has("level") and name not in run.names.with_a_value:
@@ -33,7 +43,10 @@ def _entered(run: Run) -> Term:
 
 
 @rule("(the? condition of?)? state (count (?! cell | percent | unknown))? condition?")
-def _state(run: Run) -> Term:
+def _state(run: Run) -> Term | None:
+    """A pack may call a condition by the word for a kind of attack, as "Hechizo" is also any spell."""
+    if run.has("case") and not run.has("condition"):
+        return None
     return run.term(State(run["state"], run.value("count")), adjective="")
 
 

@@ -1,12 +1,16 @@
 """How long something lasts, and how often it comes."""
 
+from math import ceil
+
 from pifia.importing.suggesting.grammar.rules import Rules, Run
 from pifia.importing.suggesting.meanings import Lasting, State
 from pifia.importing.suggesting.terms import Term
+from pifia_schemas.pack.amounts import SECONDS_IN
 
 rule = Rules()
 
 _OF_WHOM = "(of creature)?"
+_SECONDS_IN_A_ROUND = 6
 
 
 def _whose(run: Run) -> str | None:
@@ -80,7 +84,11 @@ def _it_lasts(run: Run) -> Term:
 
 
 def _length(run: Run) -> dict[str, int | str]:
+    """Turns don't pass game time, so a minute or less, which runs out within a fight, is counted in both."""
     count, unit = run.value("count") or "1", run.values("unit")[-1]
     if unit == "turn":
         return {"turns": int(count) if count.isdecimal() else count}
-    return {"time": f"{count} {unit}s"}
+    time = f"1 {unit}" if count == "1" else f"{count} {unit}s"
+    if count.isdecimal() and 0 < int(count) * SECONDS_IN[unit] <= SECONDS_IN["minute"]:
+        return {"time": time, "turns": ceil(int(count) * SECONDS_IN[unit] / _SECONDS_IN_A_ROUND)}
+    return {"time": time}

@@ -8,7 +8,7 @@ rule = Rules()
 
 _WEAPON = "((owner | the | a)? weapon (of creature)?)"
 _IT = f"({_WEAPON} (unknown{{1,2}} and)? (filler | be | clitic){{0,3}})"
-_FROM_THE_HAND = "(hand? of? (owner | the)? hand)"
+_FROM_THE_HAND = "(hand? of? (owner | the)? unknown? hand)"
 _FAR = f"({_FROM_THE_HAND}? (to? count cell)? {_FROM_THE_HAND}? away{{0,2}})"
 
 

@@ -203,3 +203,15 @@ def test_an_import_proposes_nothing_for_a_row_that_carries_its_steps(game):
     add(game, CRITS, game="d20", accepted=[prone.id])
     export = json.dumps(game.call("rolltables").tables[-1])
     assert [row.key for row in preview(game, export).proposals] == ["3-4"]
+
+
+def test_accepted_bleeds_of_two_sizes_each_bring_a_way_to_bind_them(game):
+    text = "# Critical hits\n| d4 | Effect |\n| 1-2 | It takes 1d4 bleed. |\n| 3-4 | It takes 1d8 bleed. |\n"
+    ids = [row.proposals[0].id for row in preview(game, text, game="d20").proposals]
+    add(game, text, game="d20", accepted=ids)
+    assert effects(game, "critical-hits") == [f"The target gets Bleeding 1d{sides}." for sides in (4, 8)]
+    actions = game.call("pack").actions
+    assert [actions[f"bind_wound_1d{sides}"].removes for sides in (4, 8)] == [
+        ["bleeding_1d4"],
+        ["bleeding_1d8"],
+    ]

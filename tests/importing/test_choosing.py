@@ -110,3 +110,9 @@ def test_a_list_that_may_be_no_table_takes_no_attack():
     (table,) = import_tables([("t.md", text)], notices).tables.values()
     assert "on" not in table
     assert "No attack will roll it until you say so" in notices[0].say("en")
+
+
+def test_a_short_list_over_its_sections_tables_is_steps_though_none_names_dice():
+    steps = "1. They fall.\n2. A place is hit.\n3. It is a wound.\n4. Friends may help.\n"
+    rows = "| Wound | Effect |\n|-|-|\n| 1 | Ringing ears |\n| 2 | Split lip |\n| 3 | Out cold |\n"
+    assert [name for name, _, _ in read("t.md", f"# Wounds\n{steps}\n## Head\n{rows}").tables] == ["Head"]

@@ -89,7 +89,7 @@ def test_a_numbered_section_is_not_a_row():
 
 
 def test_a_distant_sentence_that_starts_with_a_number_is_no_row():
-    text = "- 0 HP means death.\n\nMagic is fickle.\n\n- Roll a d20:\n  - 1-10: It fizzles\n  - 11-20: It bursts\n"
+    text = "- 0 HP means death.\n\nMagic.\n\n- Roll a d20:\n  - 1-10: It fizzles\n  - 11-20: It bursts\n"
     reading = read("t.md", text)
     assert (reading.dice, reading.rows) == ("1d20", {"1-10": "It fizzles", "11-20": "It bursts"})
 
@@ -97,3 +97,13 @@ def test_a_distant_sentence_that_starts_with_a_number_is_no_row():
 def test_a_terminals_colours_hide_no_row():
     text = "d4 Mud\n\x1b[1m1\x1b[0m Trip\n\x1b[1;31m2-3 Slip\x1b[0m\n4 Flop\n"
     assert read("t.txt", text).rows == {"1": "Trip", "2-3": "Slip", "4": "Flop"}
+
+
+def test_the_last_row_keeps_its_paragraph_where_each_row_has_one():
+    text = "# Harm (d6)\n\n**1-3 Sore**\n\nRest a day.\n\n**4-6 Lame**\n\nRest a week.\n\nThe end.\n"
+    assert read("t.md", text).rows == {"1-3": "Sore Rest a day.", "4-6": "Lame Rest a week."}
+
+
+def test_a_headings_range_may_have_spaces_round_its_dash():
+    text = "# Harm (d6)\n## 1 - 3 Sore\nRest a day.\n## 4 - 6 Lame\nRest a week.\n"
+    assert read("t.md", text).rows == {"1-3": "Sore\nRest a day.", "4-6": "Lame\nRest a week."}

@@ -49,3 +49,14 @@ def test_halves_side_by_side_need_no_header():
 def test_halves_may_be_numbered_across():
     rows = read("t.md", "|d4|Effect|d4|Effect|\n|-|-|-|-|\n|1|Trip|2|Slip|\n|3|Drop|4|Faint|\n").rows
     assert list(rows.items()) == [("1", "Trip"), ("2", "Slip"), ("3", "Drop"), ("4", "Faint")]
+
+
+def test_dice_may_span_the_headings_of_the_results():
+    page = (
+        "<h3>Jump</h3><table><tr><th rowspan=2>Gap<th colspan=2>d6<tr><th>Fall<th>Land"
+        "<tr><td>Narrow<td>1<td>2-6<tr><td>Wide<td>1-4<td>5-6</table>"
+    )
+    assert read("t.html", page).tables == [
+        ("Jump: Narrow", "1d6", {"1": "Fall", "2-6": "Land"}),
+        ("Jump: Wide", "1d6", {"1-4": "Fall", "5-6": "Land"}),
+    ]

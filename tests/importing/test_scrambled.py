@@ -62,3 +62,10 @@ def test_numbers_that_stood_halfway_down_their_texts_are_refused(gap):
 def test_a_refusal_of_a_page_quotes_it_since_it_has_no_lines_to_count():
     page = "".join(f"<p>{line}</p>" for line in ["d4 Mud", "1", "2-3", "4", "You trip.", "Out cold."])
     assert refusal("t.html", page).startswith("t.html, at “d4 Mud”: the table's numbers have come apart")
+
+
+def test_a_second_column_with_shorter_rows_is_refused():
+    text = (
+        "Mud Ice\n1 You trip over 1-2 You skid\nyour feet 3 You spin\n2-3 You slip 4 You fall\n4 Out cold\n"
+    )
+    assert "two columns have run together" in refusal("t.txt", text)

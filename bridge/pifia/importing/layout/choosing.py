@@ -43,15 +43,15 @@ def only_rolled(drafts: list[Draft], source: Source) -> list[Draft]:
             verdict is _Verdict.UNCLEAR and bool(_families(draft) & families)
         )
         is_all_there_is = len(drafts) == 1 if verdict is _Verdict.LOOKED_UP else not sure
-        if is_sure or (is_all_there_is and verdict in (_Verdict.UNCLEAR, _Verdict.LOOKED_UP)):
-            if draft.scrambled:
-                raise source.refusal(draft.scrambled, draft.line)
-            if not is_sure:
-                draft.is_a_guess = True
-                source.note("maybe_not_rolled", draft.line, table=draft.name)
-            kept.append(draft)
-        else:
+        draft.is_a_guess = is_all_there_is and verdict in (_Verdict.UNCLEAR, _Verdict.LOOKED_UP)
+        if not (is_sure or draft.is_a_guess):
             source.note("steps" if verdict is _Verdict.STEPS else "not_rolled", draft.line, table=draft.name)
+            continue
+        if draft.scrambled:
+            raise source.refusal(draft.scrambled, draft.line)
+        if draft.is_a_guess:
+            source.note("maybe_not_rolled", draft.line, table=draft.name)
+        kept.append(draft)
     return kept
 
 

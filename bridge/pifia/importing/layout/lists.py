@@ -15,7 +15,6 @@ from pifia.importing.notation.dice import dice_in, heads_a_roll, with_modifier
 from pifia.importing.notation.words import folded
 
 _MOST_WORDS_IN_A_HEADER = 5
-_MOST_SKIPPED = 5
 
 
 @dataclass
@@ -86,11 +85,11 @@ def _lists(run: list[Line]) -> list[_List]:
         if opening is None:
             (current.rows[-1].wrapped if current.rows else current.above).append(line)
         elif current.rows and _starts_over(current, _Row(line, opening)):
-            found.append(_List(_take_title(current.rows[-1], titled=True), [_Row(line, opening)]))
+            found.append(_List(_take_title(current, titled=True), [_Row(line, opening)]))
         else:
             current.rows.append(_Row(line, opening))
     if found[-1].rows:
-        _take_title(found[-1].rows[-1], titled=False)
+        _take_title(found[-1], titled=False)
     return found
 
 
@@ -101,7 +100,7 @@ def _starts_over(current: _List, row: _Row) -> bool:
     apart = row.line.number > last.line.number + len(last.wrapped) + 1
     if start > last.opening.start or counts_down:
         # Numbers that jump ahead and are typed in another way belong to something else.
-        jumps = start > last.opening.end + _MOST_SKIPPED
+        jumps = start > last.opening.end + openings.MOST_SKIPPED
         return jumps and apart and row.opening.style != last.opening.style
     return _introduces(last.wrapped) or (start < last.opening.start and (apart or start <= first))
 
@@ -112,13 +111,15 @@ def _introduces(lines: list[Line]) -> bool:
     return _header_height(lines) > 0 or bool(dice_in(last) and not last.endswith(SENTENCE_ENDS))
 
 
-def _take_title(last: _Row, *, titled: bool) -> list[Line]:
+def _take_title(found: _List, *, titled: bool) -> list[Line]:
     """Takes back from a list's last row the lines that belong to what follows it.
 
     They start after a blank line. With none, and a list to come (`titled`), they are its title and header.
     """
+    *others, last = found.rows
     wrapped = last.wrapped
-    keep = 0 if last.opening.text else 1  # A range on a line of its own has its text on the next.
+    # A range on a line of its own has its text further down, and so has a name if the other rows' have.
+    keep = 1 if not last.opening.text or (others and all(map(_has_its_text_apart, others))) else 0
     numbers = [last.line.number, *(line.number for line in wrapped)]
     texts = [last.opening.text, *(line.cell(0) for line in wrapped)]
     cut = next((i for i in range(keep, len(wrapped)) if numbers[i + 1] > numbers[i] + 1), len(wrapped))
@@ -128,6 +129,10 @@ def _take_title(last: _Row, *, titled: bool) -> list[Line]:
             cut -= 1
     taken, wrapped[cut:] = wrapped[cut:], []
     return taken
+
+
+def _has_its_text_apart(row: _Row) -> bool:
+    return bool(row.wrapped) and row.wrapped[0].number > row.line.number + 1
 
 
 def _is_title(text: str, after: str) -> bool:
@@ -198,7 +203,7 @@ def _is_apart(row: _Row, following: _Row) -> bool:
 
 
 def _is_mid_sentence(row: _Row, following: _Row) -> bool:
-    """Whether the next row's text starts above its number, as when a PDF centres numbers beside their texts."""
+    """Whether the next row's text starts above its number, as where a PDF centres its numbers."""
     if not row.wrapped or following.opening.style == "marked":
         return False
     texts = [row.opening.text, *(line.cell(0) for line in row.wrapped)]

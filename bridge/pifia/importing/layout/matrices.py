@@ -47,21 +47,27 @@ def _by_line(headings: list[str], lines: list[Line]) -> list[Plain]:
     # The first column names the line, even where it does so with a range, such as one of levels.
     for ranged in (columns, columns[1:]):
         rolls = [[line.cells[column] for column in ranged] for line in lines]
-        if (
-            len(ranged) > 1
-            and all(headings[i] and not dice_in(headings[i]) for i in ranged)
-            and _agree(rolls)
-        ):
+        # Dice in a merged cell over all the results come with each of their headings.
+        dice = {dice_in(headings[i]) for i in ranged}
+        results = {i: _result(headings[i]) for i in ranged}
+        if len(ranged) > 1 and len(dice) == 1 and all(results.values()) and _agree(rolls):
             labels = [column for column in range(len(headings)) if column not in ranged]
             return [
                 Plain(
                     _label(headings, line, labels),
-                    "roll",
-                    [Line(line.number, [line.cells[i], headings[i]]) for i in ranged if spans(line.cells[i])],
+                    next(iter(dice)) or "roll",
+                    [Line(line.number, [line.cells[i], results[i]]) for i in ranged if spans(line.cells[i])],
                 )
                 for line in lines
             ]
     return []
+
+
+def _result(heading: str) -> str:
+    """The heading without the dice that it starts with. It names no result if it has dice elsewhere."""
+    first, _, rest = heading.partition(" ")
+    result = rest if dice_in(first) else heading
+    return "" if dice_in(result) else result
 
 
 def _by_column(headings: list[str], lines: list[Line]) -> list[Plain]:

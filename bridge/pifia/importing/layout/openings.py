@@ -37,7 +37,7 @@ _SKIPS_A_FEW = 1  # The GM may have left a row out.
 _OVERLAPS = -1  # It may be a typing mistake, so any sign of a row in the line itself makes up for it.
 _JUMPS = -3  # Only a line that is clearly a row makes up for it, such as the first of another table.
 _CHANGES_LOOK = -4  # One list's rows are typed alike, so this cancels a marked number's score.
-_MOST_SKIPPED = 5  # A row that starts further than this beyond the last one jumps.
+MOST_SKIPPED = 5  # A row that starts further than this beyond the last one jumps.
 
 
 @dataclass(frozen=True)
@@ -187,7 +187,7 @@ def _score_after(before: _Link, opening: Opening, look: _Look) -> int:
     elif opening.end == last.start - 1:
         was_counting_up = before.before is not None and before.before.opening.start < last.start
         score = _TURNS_BACK if was_counting_up else _COUNTS_DOWN
-    elif last.start <= opening.start <= last.end + _MOST_SKIPPED:
+    elif last.start <= opening.start <= last.end + MOST_SKIPPED:
         score = _SKIPS_A_FEW if opening.start > last.end else _OVERLAPS
     else:
         score = _JUMPS

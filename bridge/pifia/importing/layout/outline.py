@@ -8,7 +8,7 @@ from itertools import pairwise
 from pifia.importing.drafts import Draft, Line, Source
 from pifia.importing.layout.titles import is_label, titular_dice
 from pifia.importing.notation import topics
-from pifia.importing.notation.coverage import fits, follows
+from pifia.importing.notation.coverage import fits, follows, is_unbroken
 from pifia.importing.notation.dice import dice_in, without_dice
 from pifia.importing.notation.words import folded
 
@@ -43,7 +43,8 @@ def place(drafts: list[Draft], lines: list[Line], source: Source) -> None:
             draft.is_signposted = _is_contents(draft, known) or _introduces_steps(before)
     for draft, following in pairwise(drafts):
         # A short list with no dice, over a table of the same section, tells how to use that table.
-        leads_to_it = following.rolled and draft.name in (following.name, *following.headings[:1])
+        is_a_table = following.rolled or _has_rolls_in_a_column(following)
+        leads_to_it = is_a_table and draft.name in (following.name, *following.headings[:1])
         if draft.is_list and leads_to_it and len(draft.rows) <= _MOST_STEPS:
             draft.is_signposted = True
 
@@ -98,6 +99,12 @@ def _places(drafts: list[Draft], lines: list[Line]) -> Iterator[tuple[list[Line]
             before = line if line.prose and not line.heading else None
             line = next(filled, None)
         yield headings, before
+
+
+def _has_rolls_in_a_column(draft: Draft) -> bool:
+    """Whether its numbers count from 1 under a heading that is no level or the like."""
+    counts = draft.spans[0].start == 1 and is_unbroken(draft.spans)
+    return not draft.is_list and counts and not topics.names_a_measure(draft.roll_heading)
 
 
 def _is_contents(draft: Draft, headings: set[str]) -> bool:

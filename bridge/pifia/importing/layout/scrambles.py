@@ -98,13 +98,16 @@ def has_rows_within(rows: list[DraftRow]) -> bool:
     """Whether the rows' texts hold the rows of a second column: `1 Numb fingers 1 Singed eyebrows`."""
     gaps = (a.span.end + 1 for a, b in pairwise(rows) if not follows(a.span, b.span))
     for first in {1, rows[0].span.start, rows[-1].span.end + 1, next(gaps, 1)}:
-        expected, found = first, set[str]()
+        expected, found, holders = first, set[str](), set[int]()
         for row in rows:
             within = row_within(row.text, expected)
-            if within and within[0] and within[1].text[:2].istitle() and not within[0].endswith(":"):
+            while within and within[0] and within[1].text[:2].istitle() and not within[0].endswith(":"):
                 expected = within[1].end + 1
                 found.add(within[1].text[:12])
-        if len(found) > 1 and 2 * len(found) >= len(rows):
+                holders.add(row.line)
+                within = row_within(within[1].text, expected)
+        # Numbers that all stand within one row are a roll of its own.
+        if len(holders) > 1 and len(found) > 1 and 2 * len(found) >= len(rows):
             return True
     return False
 

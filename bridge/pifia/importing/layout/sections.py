@@ -73,7 +73,9 @@ def _opening(heading: str) -> Opening | None:
     last = _IN_BRACKETS.fullmatch(heading)
     if last and spans(last[2]):
         return Opening(spans(last[2]), last[1].strip(), "marked")
-    return next(iter(openings.readings(heading)), None)
+    # "31 - 46 Bad elbow" is not the row for 31, though "4 - 5 arrows" is that for 4.
+    found = openings.readings(heading)
+    return next((opening for opening in found if opening.text[:1].isupper()), found[0] if found else None)
 
 
 def _draft(above: list[Line], sections: list[_Section], source: Source) -> Draft | None:

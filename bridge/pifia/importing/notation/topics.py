@@ -12,6 +12,7 @@ _TABLE = re.compile(r"\b(tables?|charts?|tablas?|random|aleatori[oa]s?)\b")
 _CONTENTS = re.compile(r"\b(contents|index|toc|contenidos?|indice|sumario)\b")
 _PROCEDURE = re.compile(
     r"\b(how|steps?|procedures?|sequence|order|phases?|instructions|install\w*|usage|setup|examples?|resolv\w+"
+    r"|using|recovery|usar|recuperacion"
     r"|como|pasos?|procedimientos?|secuencia|orden|fases?|instrucciones|instala\w+|ejemplos?|resol[uv]\w+)\b"
 )
 _STEP_VERB = re.compile(

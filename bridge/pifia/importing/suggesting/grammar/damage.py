@@ -98,7 +98,7 @@ def _multiplied(run: Run) -> Term:
     f"the? half {_OF_THE} {_DAMAGE}",
     f"the? {_DAMAGE} be half",
     "half but unknown damage",
-    f"{_OF_THE} {_DAMAGE} normal? (comma | and | but){{1,2}} half (creature | the amount)? (?= $ | comma | and)",
+    f"{_OF_THE} {_DAMAGE} normal? (comma | and | but){{1,2}} half creature? (?= $ | comma | and)",
 )
 def _half(run: Run) -> Term:
     return run.term(HALF_DAMAGE)

@@ -154,7 +154,7 @@ class Source:
     def refusal(self, key: str, line: int, **args: object) -> InvalidError:
         """The error that has this key in `lang/importing.toml`, with its place in the file."""
         placed = self.placed(Message(f"importing.{key}", **args), line)
-        return InvalidError(placed.key, **placed.args)
+        return InvalidError(placed.key, field=None, **placed.args)
 
     def placed(self, message: Message, line: int) -> Message:
         """The message, headed by the file's name and the line, if there is one."""

@@ -39,6 +39,9 @@ export class Engine {
   /** @type {BroadcastChannel | undefined} To the engine of `#term`, while that is thought to be alive. */
   #line;
   #term = 0;
+  /** The latest term that is known to be over. Its last beat may still be on its way. */
+  #endedTerm = 0;
+  #isPaused = false;
   #silentTicks = 0;
   #crashedAt = 0;
   /** @type {{ worker: Worker, isClaiming: boolean, term?: number } | undefined} This page's own. */
@@ -100,7 +103,7 @@ export class Engine {
 
   /** A new connection, for a Link. It opens once the engine is ready. */
   socket() {
-    if (this.status === "stopped") this.start();
+    if (this.status === "stopped" && !this.#isPaused) this.start();
     this.#socketsMade += 1;
     const connection = `${this.#tab} ${this.#socketsMade}`;
     const socket = new EngineSocket(connection, () => this.#sockets.delete(connection));
@@ -136,10 +139,12 @@ export class Engine {
       replies.close();
     });
     const pause = () => {
+      this.#isPaused = true;
       this.stop();
       const paused = new AbortController();
       const resume = () => {
         paused.abort();
+        this.#isPaused = false;
         this.start();
       };
       addEventListener("pageshow", resume, { signal: paused.signal });
@@ -160,7 +165,7 @@ export class Engine {
 
   /** @param {Beat} beat */
   #follow({ term, ready, problem }) {
-    if (term < this.#term) return;
+    if (term < this.#term || term <= this.#endedTerm) return;
     const own = this.#own;
     // One that is claiming may be about to get a higher term still, and is left to find out.
     if (own && (!own.isClaiming || term > (own.term ?? Infinity))) this.#endOwn();
@@ -180,6 +185,7 @@ export class Engine {
   }
 
   #takeOver() {
+    this.#endedTerm = Math.max(this.#endedTerm, this.#term);
     this.#hangUp();
     this.#update({ status: "starting" });
     this.#runOwn();
@@ -235,7 +241,9 @@ export class Engine {
     worker.onmessage = worker.onerror = null;
     worker.terminate();
     this.#own = undefined;
-    if (term) this.#announcements?.postMessage({ kind: "gone", term });
+    if (!term) return;
+    this.#endedTerm = Math.max(this.#endedTerm, term);
+    this.#announcements?.postMessage({ kind: "gone", term });
   }
 
   /** Ends the connections to the engine that was followed. Those that are still waiting go to the next. */

@@ -80,7 +80,7 @@ async def edit(both):
     await both("configure", check="1d20", set_up=True)
     await both("edit_parts", parts=[{"path": cuts, "value": CUTS}])
     form = await both("form", path=cuts)
-    await both("review_draft", draft={"path": cuts, "version": form["version"], "node": form["node"]})
+    await both("review_draft", draft=form["draft"])
     await both("edit_row", table="cuts", key="4", row={"text": "Stunned for 2 turns."})
     await both("edit_table", table="cuts", on=["melee-fumble"])
     proposed = (await both("proposals", table="cuts"))["rows"][0]["proposals"]

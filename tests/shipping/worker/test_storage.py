@@ -40,7 +40,8 @@ async def test_when_storage_is_full_nothing_is_called_done_and_a_backup_can_be_t
 
     await storage_command(profile, tab, "overrideQuotaForOrigin", quotaSize=1)
     await tab.until("engine.status === 'ready' && engine.problem?.key === 'engine_full'")
-    client = await profile.client(tab)
+    await tab.page.reload()
+    client = await profile.client(await tab.start())
     assert client.welcome["seq"] == done
     (tmp_path / "backup.zip").write_bytes(await download(client, (await client.call("backup"))["name"]))
     assert await client.refusal("configure", check="1d20") == (503, None)

@@ -29,7 +29,7 @@ APPLY = """async (name) => {
   window.table = link({ applies: true }, name);
   window.applied = [];
   table.on("resolution", ({ id, apply }) => {
-    if (apply) table.call("ack", { resolution: id }).then(() => applied.push(id));
+    if (apply) table.call("ack", { resolution: id }).then(() => applied.push(id), () => {});
   });
   await table.start();
 }"""

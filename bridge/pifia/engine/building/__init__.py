@@ -23,9 +23,7 @@ _SPARE_STDLIB = re.compile(
 _SPARE_LIBRARIES = re.compile(
     r"[^/]+\.(dist-info|data|libs)/|pydantic/(v1/|mypy)|jsonschema/(tests|benchmarks)/|.*(\.pyi|-linux-gnu\.so)$"
 )
-_SPARE_PIFIA = re.compile(
-    r"pifia/(cli|console|site|engine/building|engine/scripts)/|pifia_schemas/json/|.*/(__pycache__/|\.)"
-)
+_SPARE_PIFIA = re.compile(r"pifia/(cli|console|site|engine/building|engine/scripts)/|.*/(__pycache__/|\.)")
 _LICENCE = re.compile(r"[^/]+\.dist-info/(licenses/|LICEN[SC]E|COPYING|NOTICE)")
 
 

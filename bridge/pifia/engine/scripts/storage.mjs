@@ -2,8 +2,8 @@
  * The data folder in IndexedDB: a list of its files, and their blocks. Each save is one transaction, so what is
  * stored is always the whole folder as it was at one moment.
  *
- * An engine begins a new term when it takes the folder, and each of its saves first checks that the term is
- * still its own. So two engines never both write, whatever their tabs believe.
+ * Each save leaves a new mark, and first checks that the mark is the one that this engine last saw. Taking the
+ * folder changes it too. So of two engines only one can go on writing, whatever their tabs believe.
  *
  * @import { Block, Copy, Entry } from "./folder.mjs"
  */
@@ -15,6 +15,9 @@ const STORES = ["folder", "blocks"];
 /** Another engine has taken the folder, or the browser has erased it. */
 export class Superseded extends Error {}
 
+/** @param {unknown} error */
+export const isFull = (error) => error instanceof DOMException && error.name === "QuotaExceededError";
+
 export class Storage {
   /** It grows from each engine to the next. */
   term = 0;
@@ -22,6 +25,8 @@ export class Storage {
   #database;
   /** @type {Entry[]} */
   #stored = [];
+  /** @type {number | undefined} */
+  #mark;
 
   /** @param {IDBDatabase} database */
   constructor(database) {
@@ -40,20 +45,23 @@ export class Storage {
     return new Storage(database);
   }
 
-  /** Takes the folder from whichever engine had it. */
+  /** Takes the folder from whichever engine had it. If there is no room even for that, the first save does. */
   async claim() {
     const transaction = this.#database.transaction(STORES, "readwrite");
     const folder = transaction.objectStore("folder");
-    // The clock keeps terms growing even after the browser has erased the last one.
-    const term = Math.max(Date.now(), ((await resultOf(folder.get("term"))) ?? 0) + 1);
-    folder.put(term, "term");
-    await endOf(transaction);
-    this.term = term;
+    // The clock keeps terms growing even when the last one was erased, or never stored.
+    this.term = Math.max(Date.now(), ((await resultOf(folder.get("term"))) ?? 0) + 1);
+    folder.put(this.term, "term");
+    folder.put(Math.random(), "mark");
+    await endOf(transaction).catch((error) => {
+      if (!isFull(error)) throw error;
+    });
   }
 
   /** @returns {Promise<Copy[]>} */
   async load() {
     const transaction = this.#database.transaction(STORES);
+    this.#mark = await resultOf(transaction.objectStore("folder").get("mark"));
     this.#stored = (await resultOf(transaction.objectStore("folder").get("entries"))) ?? [];
     const copies = this.#stored.map(async (entry) => {
       const content = new Uint8Array(entry.size);
@@ -77,7 +85,8 @@ export class Storage {
   async save(entries, written) {
     const transaction = this.#database.transaction(STORES, "readwrite", { durability: "strict" });
     const [folder, blocks] = [transaction.objectStore("folder"), transaction.objectStore("blocks")];
-    if ((await resultOf(folder.get("term"))) !== this.term) throw new Superseded();
+    if ((await resultOf(folder.get("mark"))) !== this.#mark) throw new Superseded();
+    const mark = Math.random();
     try {
       const sizes = new Map(entries.map(({ id, size }) => [id, size]));
       for (const { id, size } of this.#stored) {
@@ -86,12 +95,14 @@ export class Storage {
       }
       for (const block of written) blocks.put(block, [block.id, block.index]);
       folder.put(entries, "entries");
+      folder.put(mark, "mark");
     } catch (error) {
       transaction.abort(); // Left alone, it would store the half that it has.
       throw error;
     }
     await endOf(transaction);
     this.#stored = entries;
+    this.#mark = mark;
   }
 }
 

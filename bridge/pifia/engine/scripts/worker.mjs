@@ -10,7 +10,7 @@ import { Folder, FOLDER } from "./folder.mjs";
 import { Helpers } from "./helpers.mjs";
 import { Keeper } from "./keeper.mjs";
 import { startPython } from "./runtime.mjs";
-import { Storage, Superseded } from "./storage.mjs";
+import { isFull, Storage, Superseded } from "./storage.mjs";
 import { Switchboard } from "./switchboard.mjs";
 
 const tellPage = (/** @type {FromWorker} */ message) => postMessage(message);
@@ -30,9 +30,6 @@ function describe(cause) {
   const text = cause instanceof Error ? cause.message || cause.name : String(cause);
   return text.trim().split("\n").at(-1) ?? ""; // Python's traceback ends with what went wrong.
 }
-
-/** @param {unknown} error */
-const isFull = (error) => error instanceof DOMException && error.name === "QuotaExceededError";
 
 /**
  * @param {unknown} error
@@ -119,7 +116,7 @@ async function run({ name, lang, seed }) {
 
   tellPage({ kind: "loaded" });
   await pageMessage();
-  await storage.claim().catch((error) => failWith(isFull(error) ? "engine_full" : "engine_refused")(error));
+  await storage.claim().catch(failWith("engine_refused"));
   tellPage({ kind: "claimed", term: storage.term });
   const switchboard = new Switchboard(name, storage.term);
   const folder = new Folder(pyodide.FS);

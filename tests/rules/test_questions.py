@@ -126,3 +126,24 @@ def test_a_fresh_journal_does_not_reuse_a_question_id_that_a_tabletop_may_hold_a
     with closing(Game()) as fresh:
         old, new = (each.roll("melee-fumble", 5, event_id=name) for each, name in ((game, "a"), (fresh, "b")))
     assert (old.seq, new.seq, old.questions[0].id == new.questions[0].id) == (1, 1, False)
+
+
+def test_a_turns_question_can_be_answered_after_its_condition_has_lost_its_cause(game):
+    game.use("""
+[conditions.hexed]
+name = "Hexed"
+stacks = "add"
+on_turn_start = [
+  { do = "check", who = "attacker", roll = "1d1", at_least = 1, passed = [{ do = "note", text = "Holds." }] },
+  { do = "damage", amount = "@self.luck" },
+]
+[tables.t]
+name = "T"
+who = "target"
+roll = "1d2"
+rows.1-2 = { text = "Hex.", steps = [{ do = "condition", name = "hexed" }] }
+""")
+    game.roll("t", 1)
+    turn = game.send("turn", active=["orc"], tokens=[ANA, ORC])
+    game.send("act", action="inflict", token="orc", condition="hexed", tokens=[ANA, ORC])
+    assert game.answer(turn, 3).effects[0].amount == 3

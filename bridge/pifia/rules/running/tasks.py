@@ -83,6 +83,12 @@ class StepTask(Task):
                 stage.draft.note(f"nobody_{self.who}")
 
     def sequels(self, stage: Stage) -> Sequence[Task]:
+        try:
+            return self._sequels(stage)
+        except Nobody:  # It acted on whoever caused its condition, and a newer dose of that has no cause.
+            return ()
+
+    def _sequels(self, stage: Stage) -> Sequence[Task]:
         progress, place = stage.progress, self.place
         if place in progress.killed:
             stage.attempt.dead |= {stage.subject().id}

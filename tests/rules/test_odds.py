@@ -149,6 +149,27 @@ def test_rolling_twice_is_cut_short_and_says_by_how_much(game):
     assert "cut short" in found.left_out[-1]
 
 
+def test_rolling_twice_among_rows_that_leave_conditions_can_still_be_counted(game):
+    names = ("prone", "stunned", "frightened", "blinded", "dazed", "slowed")
+    rules = "".join(f'[conditions.own_{name}]\nname = "{name}"\n' for name in names)
+    rows = [(str(n), f'{{ do = "condition", name = "own_{name}" }}') for n, name in enumerate(names, 1)]
+    hurt = ("7-19", '{ do = "damage", amount = "2d6" }')
+    game.use(rules + table(*rows, hurt, ("20", f"{AGAIN}, {AGAIN}"), roll="1d20"))
+    found = odds(game, "t", damage="1", hp=99)
+    # Each roll deals 7 * 13/20 and leads to a tenth of another.
+    whole = 7 * Fraction(13, 20) / Fraction(9, 10)
+    assert 0 < whole - Fraction(found.damage.exact) < 1.01 * whole * found.cut_off.value
+    assert found.cut_off.value < 0.01
+
+
+@pytest.mark.parametrize(("steps", "is_said"), [(HURT, True), ('{ do = "damage", plus = "1" }', False)])
+def test_a_critical_that_leaves_the_hits_damage_to_the_game_says_so(game, steps, is_said):
+    rows = table(("1-5", '{ do = "halve" }'), ("6", steps))
+    game.use(rows.replace("roll =", 'on = ["melee-critical"]\nroll ='))
+    found = odds(game, "t", damage="1d6", hp=9)
+    assert any("the hit's own damage" in note for note in found.left_out) == is_said
+
+
 def test_exploding_dice_say_how_much_they_cut_off(game):
     game.use(table(("1", '{ do = "damage", amount = "1d6x" }'), roll="1d2"))
     found = odds(game, "t", damage="1", hp=9)

@@ -29,6 +29,9 @@ MAX_RUNS = 200_000
 # "Roll twice" doubles the work at each level. After this many rolls on other tables, one that comes back to
 # a table that it is already inside is followed only if it is likely enough.
 _TABLES_IN_FULL = 30
+# Rows that leave many different states behind multiply the work too. After this many runs, each state has to
+# be likely enough on its own.
+_RUNS_IN_FULL = 2_000
 _LIKELY_ENOUGH = Fraction(1, 10_000)
 
 Position = tuple[int, ...]
@@ -92,7 +95,8 @@ class _Count:
             self._tables += bool(rolling)
             unlikely = self._tables > _TABLES_IN_FULL and sum(b.chance for b in rolling) < _LIKELY_ENOUGH
             for branch in branches:
-                if unlikely and _table_named(branch) in branch.runner.stack[-1].frame.tables:
+                rare = self._runs > _RUNS_IN_FULL and branch.chance < _LIKELY_ENOUGH
+                if (unlikely or rare) and _table_named(branch) in branch.runner.stack[-1].frame.tables:
                     self._leave_out(branch)
                 else:
                     self._advance(branch)

@@ -27,6 +27,7 @@ from pifia_schemas.pack import Pack, places
 from pifia_schemas.pack.conditions import Blockable
 from pifia_schemas.pack.guards import ROLES, Role
 from pifia_schemas.pack.names import with_only_tables_for
+from pifia_schemas.pack.parts import triggers_of
 from pifia_schemas.pack.verbs.base import Rolled
 from pifia_schemas.pack.verbs.stage import Keep
 from pifia_schemas.text.phrases import listed
@@ -36,6 +37,9 @@ from pifia_schemas.trying import Duellist, DuelOdds, Harm
 
 Damage = tuple[int, int]
 """To the attacker and to the target, in the order of `ROLES`."""
+
+_HIT_LANDS = "hit lands"
+"""An outcome: the target takes the hit's ordinary damage, or something that stands in for it."""
 
 
 class _Fall(NamedTuple):
@@ -64,6 +68,7 @@ class Duel:
         self.pack = needed.model_copy(update={"tables": tables})
         self._event = _attack(query, self._subject, other, lang)
         self._table = query.table
+        self._is_critical = any(trigger.endswith("critical") for trigger in triggers_of(pack, query.table))
 
     def runner(self) -> Runner:
         draft = Draft(self._event, _EmptyWorld(), self.pack, lambda formula: Thrown(0), self._lang, 1, {})
@@ -82,6 +87,8 @@ class Duel:
                 outcomes.append(_Said(say(self._lang, "play.heals", token=effect.token.label)))
             else:
                 damage[effect.token.id] += effect.amount
+                if effect.ordinary and effect.token.id == "target":
+                    outcomes.append(_HIT_LANDS)
         for token in self._event.tokens if hp_is_final else ():
             hp = attempt.facts.known_hp(token)
             if hp is not None and hp <= 0:
@@ -123,6 +130,9 @@ class Duel:
         own, other = harm if self._subject == "attacker" else reversed(harm)
         assert own.down is not None, "the query always has the subject's hit points"
         harmed = [each for each in (own, other) if each.damage.value or each.death.value]
+        # Where a question is open or the count was cut short, the hit may yet land.
+        unsettled = cut_off + sum(chance for outcome, chance in said if outcome.open)
+        lacks_hit = self._is_critical and outcomes.get(_HIT_LANDS, 0) + unsettled < 1
         return DuelOdds(
             damage=own.damage,
             death=own.death,
@@ -130,7 +140,7 @@ class Duel:
             harm=harmed or [own],
             outcomes=[Chance(text=o.text, chance=fraction(chance)) for o, chance in said if not o.open],
             open=[Chance(text=o.text, chance=fraction(chance)) for o, chance in said if o.open],
-            left_out=list(self._left_out([outcome for outcome, _ in said], harmed, cut_off)),
+            left_out=list(self._left_out([outcome for outcome, _ in said], harmed, lacks_hit, cut_off)),
             cut_off=fraction(cut_off),
         )
 
@@ -140,11 +150,15 @@ class Duel:
         is_known = self._event.tokens[ROLES.index(role)].hp is not None
         return Harm(who=role, damage=fraction(damage), death=death, down=down if is_known else None)
 
-    def _left_out(self, outcomes: list[_Said], harmed: list[Harm], cut_off: Fraction) -> Iterator[str]:
+    def _left_out(
+        self, outcomes: list[_Said], harmed: list[Harm], lacks_hit: bool, cut_off: Fraction
+    ) -> Iterator[str]:
         lang, needs = self._lang, table_needs(self.pack, self._table, self._lang)
         for harm in harmed:
             if harm.down is None:
                 yield say(lang, f"reference.left_out_hp_of_{harm.who}")
+        if lacks_hit:
+            yield say(lang, "reference.left_out_hit")
         if borne := dict.fromkeys([*needs.attacker.conditions.values(), *needs.target.conditions.values()]):
             yield say(lang, "reference.left_out_borne", conditions=listed(lang, borne, "or"))
         rules = (self.pack.conditions[outcome.condition] for outcome in outcomes if outcome.condition)

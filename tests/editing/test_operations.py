@@ -60,6 +60,23 @@ def test_another_table_stands_in_for_a_removed_one_until_it_is_back(editor):
     assert editor.call("outline").unanswered == ["melee-fumble"]
 
 
+def test_a_table_that_edit_table_removes_leaves_play_its_button(editor):
+    editor.call("edit_table", table="melee-fumble", remove=True)
+    assert editor.pack.triggers["melee-fumble"] == "ranged-fumble"
+    editor.call("edit_table", table="melee-fumble", restore=True)
+    assert editor.pack.model_dump() == CLASSIC.model_dump()
+
+
+def test_the_general_rules_are_marked_and_reset_without_the_gms_attributes(editor):
+    listed = [*CLASSIC.settings.attributes, "luck"]
+    editor.save("settings/attributes", listed)
+    assert editor.entry("settings").mark == "original"
+    editor.change("settings", check="3d6")
+    assert editor.entry("settings").mark == "changed"
+    editor.save("settings", reset=True)
+    assert (editor.pack.settings.check, editor.pack.settings.attributes) == (CLASSIC.settings.check, listed)
+
+
 def test_what_is_in_use_says_where(editor):
     steps = [{"do": "condition", "name": "bleeding"}, {"do": "heal", "amount": "@self.luck"}]
     editor.save("conditions/bleeding", {"name": "Bleeding"})

@@ -5,6 +5,7 @@ import pytest
 
 from pifia.store.pack_writing import edited
 from pifia_schemas.pack import PackError, load_pack
+from pifia_schemas.pack.loading import merge
 from tests.support.game import ANA, BEA, ORC, brief, house_rules
 from tests.support.wire import Wire, critical, schema
 
@@ -72,6 +73,12 @@ def test_packs_that_extend_each_other_are_refused(pifia, tmp_path):
     (tmp_path / "a.toml").write_text('extends = "b.toml"')
     (tmp_path / "b.toml").write_text('extends = "./a.toml"')
     assert "extend each other without end" in pifia("check", "a.toml").err
+
+
+def test_false_removes_a_plain_value_but_not_where_it_is_a_value_itself():
+    base = {"stacks": "add", "grave": True, "modifiers": {"ac": -1, "attack": 0}}
+    changes = {"stacks": False, "grave": False, "modifiers": {"attack": False}}
+    assert merge(base, changes) == {"stacks": False, "grave": False, "modifiers": {"ac": -1}}
 
 
 def test_check_warns_of_gaps_without_failing(pifia, tmp_path):

@@ -53,6 +53,9 @@ def mark(pack: Pack, base: Pack | None, path: Sequence[str]) -> Mark:
     if path[0] == "tables" and len(path) == 2 and path[1] in base.tables:
         now, then = (each.tables[path[1]].model_dump(exclude={"rows"}) for each in (pack, base))
         return "original" if now == then else "changed"
+    if list(path) == ["settings"]:  # Each attribute that is listed there has a mark of its own.
+        now, then = (each.settings.model_dump(exclude={"attributes"}) for each in (pack, base))
+        return "original" if now == then else "changed"
     inherited = read_part(base, path).version
     if inherited == ABSENT:
         return "own"

@@ -1,6 +1,6 @@
 """`edit_row` and `edit_table`, which each change one kind of part, as plans."""
 
-from pifia.app.editing import operations
+from pifia.app.editing import operations, triggers
 from pifia.app.editing.renaming import reworded
 from pifia.app.editing.revising import Planned, plan_parts
 from pifia.app.forms import refuse_if_changed
@@ -32,7 +32,9 @@ def plan_table(edit: TableEdit, opened: Opened) -> Planned:
         return operations.bring_back(path, opened)
     pack.table(edit.table)  # Refuses an id that the pack doesn't have.
     if edit.remove:
-        return operations.remove(Removal(path=path), opened)
+        # This method can't name an heir, so it takes the one that the console would offer.
+        heir = triggers.suggested_heir(pack, edit.table, triggers.orphans(pack, base, edit.table))
+        return operations.remove(Removal(path=path, heir=heir), opened)
     value = read_part(pack, path).value
     if edit.on is not None:
         if not implied_subject(value.get("on", [])):  # Only a subject that goes against them was chosen.

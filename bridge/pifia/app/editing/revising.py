@@ -102,6 +102,8 @@ def _as_values(part: Part, opened: Opened) -> list[Part]:
     if inherited and original.value and part.path[:-1] == ["tables"]:
         keys = document_of(inherited)["tables"][part.path[1]]
         return [Part(path=part.path), *(Part(path=[*part.path, key], value=keys[key]) for key in keys)]
+    if part.path == ["settings"]:  # Attributes are listed there, but each is reset or removed on its own.
+        return [original, read_part(opened.pack, ["settings", "attributes"])]
     return [original]
 
 

@@ -14,6 +14,7 @@ from pifia.importing.pack.finishing import Finished
 from pifia_schemas.lang import Message
 from pifia_schemas.pack.loading import Document
 from pifia_schemas.pack.tables import TRIGGERS
+from pifia_schemas.text.parts import listed
 
 _FAILURE = r"fail(?:s|ures?)?|miss(?:es)?|mishaps?|fallos?|fallas?|fracasos?|errore?s?"
 _CRITICAL = r"crits?|criticals?|critic[oa]s?"
@@ -113,7 +114,8 @@ def decide_uses(tables: list[Finished], notices: list[Message]) -> list[Document
             contested.update({trigger: claims[trigger] for trigger in shared})
         elif wanted:
             use = {"on": wanted, "who": "attacker"} | use
-            notices += [Message("importing.used_for", table=table.name, attack=_said(on)) for on in use["on"]]
+            attacks = listed([_said(trigger) for trigger in wanted])
+            notices.append(Message("importing.used_for", table=table.name, attack=attacks))
         uses.append(use | table.carried.use)
     if doubtful:
         notices.append(Message("importing.use_unsure", tables=_listed(doubtful)))

@@ -169,6 +169,12 @@ def test_a_draft_outlives_another_pencil_a_reload_and_a_save_from_another_tab(co
     edit(console, "1–3")
     press(form.scope, "Discard the draft")
     expect(form.blank("What is read out")).to_have_value("A nick.")
+    form.fill("What is read out", "Second thoughts.")
+    form.scope.get_by_role("button", name="Cancel").dblclick()
+    press(form.scope, "Keep editing")
+    expect(form.blank("What is read out")).to_have_value("Second thoughts.")
+    press(form.scope, "Cancel")
+    press(form.scope, "Discard them")
     edit(console, "4–6").choose("Condition", "Prone")
     console.shows("This is your unsaved draft.")
 

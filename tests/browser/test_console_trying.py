@@ -34,11 +34,11 @@ rows.1-2 = { text = "Ouch.", steps = [{ do = "drop_to", percent_of_max = 50 }] }
 """
 # Holds each reply of the odds back until the test lets it through, or makes it fail.
 HOLD_ODDS = """async () => {
-  const { link } = await import("/console/bridge.mjs");
-  const call = link.call.bind(link);
+  const { Link } = await import("/client/link.mjs");
+  const { call } = Link.prototype;
   window.held = [];
-  link.call = async (method, params) => {
-    const reply = await call(method, params);
+  Link.prototype.call = async function (method, params) {
+    const reply = await call.call(this, method, params);
     if (method === "odds") await new Promise((pass, fail) => held.push({ pass, fail }));
     return reply;
   };
@@ -106,6 +106,30 @@ def test_the_odds_count_both_tokens_and_never_show_wrong_figures(pages, process,
     reply("fail(new Error('The line went dead.'))")
     console.shows("The line went dead.")
     expect(to_target).to_have_count(0)
+
+
+def test_odds_that_take_long_hold_up_no_form_and_are_outdated_by_the_first_key(pages, process, file):
+    blows = ", ".join(['{ do = "damage", amount = "30d100" }', '{ do = "halve" }'] * 4)
+    slow = f'[tables.slow]\nname = "Slow"\nroll = "1d2"\nrows.1-2 = {{ text = "", steps = [{blows}] }}'
+    file.write_text(PACK + slow)
+    console = Console(pages, process.start("--pack", file)).go("Tables")
+    page, result = console.page, console.page.locator(".odds .result")
+    console.press("Edit: 1")
+    story = page.locator("form.editor textarea").first
+    expect(story).to_be_focused()
+    expect(result).to_have_attribute("aria-busy", "false")
+    typed = """(box) => {
+      box.dispatchEvent(new Event("input", { bubbles: true }));
+      return document.querySelector(".odds .result").ariaBusy;
+    }"""
+    assert story.evaluate(typed) == "true"
+    expect(result).to_have_attribute("aria-busy", "false")
+
+    console.field("HP (Attacker)").fill("999999")
+    console.field("Table").select_option(label="Slow")
+    console.press("Edit: 1–2")
+    expect(story).to_be_focused()
+    expect(result).to_have_attribute("aria-busy", "true")
 
 
 def try_row(console, key):

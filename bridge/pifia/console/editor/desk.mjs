@@ -49,7 +49,10 @@ export function openerOf(path) {
   return `edit-${path.join("/")}`;
 }
 
-/** Fires `change` when there is something new to draw, and `draft` as the open form is filled in. */
+/**
+ * Fires `change` when there is something new to draw, `typing` at each change in the open form, and `draft` once
+ * the bridge has said what that comes to.
+ */
 export class Desk extends EventTarget {
   /** @type {Methods["outline"]["result"] | undefined} */
   outline;
@@ -152,7 +155,8 @@ export class Desk extends EventTarget {
       this.#changed();
       document.getElementById(openerOf(path))?.focus();
     };
-    const editor = await partEditor({ path, value, onChange, onClose });
+    const onInput = () => this.dispatchEvent(new Event("typing"));
+    const editor = await partEditor({ path, value, onInput, onChange, onClose });
     if (opening !== this.#openings) return editor.dispose();
     kept(editor.element);
     this.form = { path, editor, isReviewed: false };

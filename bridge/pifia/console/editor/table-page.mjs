@@ -53,6 +53,7 @@ export class TablePage {
       const { path, draft } = draftOf(desk);
       return { table: path?.[1] || desk.table?.id, draft };
     });
+    desk.addEventListener("typing", () => desk.page === "tables" && this.#odds.outdate());
     desk.addEventListener("draft", () => desk.page === "tables" && this.#odds.update());
     const column = h("div", { className: "stack" }, this.#leftBehind.element, this.#own, this.#importer);
     this.element = h("div", { className: "tables" }, column, this.#odds.element);
@@ -96,7 +97,8 @@ export class TablePage {
       part.toggleAttribute("inert", desk.isChangingTable);
     }
     this.#odds.element.hidden = !table;
-    if (table) void this.#odds.update();
+    // A draft that is being typed will ask for its own odds.
+    if (table && !form?.editor.awaitsReview) void this.#odds.update();
     void this.#leftBehind.update();
   }
 

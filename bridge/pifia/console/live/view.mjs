@@ -97,9 +97,10 @@ function latestPlayed(worlds) {
 
 /** @param {World} world */
 function clients(world) {
-  const labels = world.clients.map(({ name, applier }) =>
+  const links = world.clients.map(({ name, applier }) =>
     t(applier ? "applying" : "connected", { name: name ?? t("a_client") }),
   );
+  const labels = [...new Set(links)]; // One console has several links.
   if (!hasTabletop(world)) labels.push(t("nobody_applies"));
   return h(
     "ul",

@@ -13,7 +13,7 @@ import { keyed, patch } from "../patch.mjs";
 import { form, submit } from "../shell.mjs";
 import { t } from "../words.mjs";
 import { draftStore } from "./drafts.mjs";
-import { conflictNotice, resumedNotice } from "./notices.mjs";
+import { conflictNotice, discardQuestion, resumedNotice } from "./notices.mjs";
 import { drawSheet, focusAt, markBlanks } from "./sheet.mjs";
 import { preventsSaving } from "./view.mjs";
 
@@ -23,6 +23,7 @@ import { preventsSaving } from "./view.mjs";
  * @property {string[]} path  Its last key is empty for a new part.
  * @property {unknown} [value]  To begin from, in place of what is saved.
  * @property {Record<string, Record<string, unknown>>} [needs]  The piece of a pack that `value` relies on.
+ * @property {() => void} [onInput]  At each change, ahead of `onChange`, which waits for a pause and the bridge.
  * @property {(changes: Review["parts"]) => void} [onChange]  Null while the draft can't be saved.
  * @property {(saved?: string[]) => void} [onClose]
  */
@@ -49,6 +50,8 @@ class PartEditor {
   element = form("stack editor", () => this.#save());
   /** @type {Review["parts"]} What saving would do, as far as the bridge has said. */
   changes = null;
+  /** The draft has been changed since then. */
+  awaitsReview = false;
 
   #options;
   #form;
@@ -69,6 +72,7 @@ class PartEditor {
   #hasTriedToSave = false;
   #hasBeenWarned = false;
   #isSaving = false;
+  #isAskingToDiscard = false;
   #timer = 0;
   #listening = new AbortController();
 
@@ -134,10 +138,6 @@ class PartEditor {
     const problems = this.#problems.filter(({ kind }) => this.#hasTriedToSave || kind !== "missing");
     const isBlocked = this.#hasTriedToSave && problems.some(preventsSaving);
     const status = isBlocked ? t("mend_first") : this.#hasBeenWarned ? t("read_warnings") : "";
-    const save = keyed("save", submit(t(this.#hasBeenWarned ? "save_anyway" : "save")));
-    const cancel = button(t("cancel"), () => this.#close());
-    const before = this.#beforeRemoval;
-    const putBack = before && button(t("undo_removal"), () => this.#putBack(before), { className: "quiet" });
     patch(
       this.element,
       h("h3", {}, this.#form.title),
@@ -145,9 +145,27 @@ class PartEditor {
       drawSheet(sheet, problems),
       this.#theirs && this.#conflictNotice(this.#theirs),
       keyed("status", h("p", { className: "status", role: "status" }, status)),
-      keyed("buttons", h("div", { className: "row" }, save, cancel, putBack)),
+      this.#isAskingToDiscard
+        ? discardQuestion({ discard: () => this.#close(), goOn: () => this.#askToDiscard(false) })
+        : this.#buttons(),
     );
     markBlanks(this.element);
+  }
+
+  #buttons() {
+    const save = keyed("save", submit(t(this.#hasBeenWarned ? "save_anyway" : "save")));
+    const cancel = button(t("cancel"), () => (this.#isEdited ? this.#askToDiscard(true) : this.#close()));
+    const before = this.#beforeRemoval;
+    const putBack = before && button(t("undo_removal"), () => this.#putBack(before), { className: "quiet" });
+    return keyed("buttons", h("div", { className: "row" }, save, cancel, putBack));
+  }
+
+  /** @param {boolean} isAsking */
+  #askToDiscard(isAsking) {
+    this.#isAskingToDiscard = isAsking;
+    this.#draw();
+    // The first button is the one that loses nothing.
+    this.element.lastElementChild?.querySelector("button")?.focus();
   }
 
   /** @param {Form} theirs */
@@ -179,7 +197,9 @@ class PartEditor {
 
   /** @param {Draft | null} [beforeRemoval] */
   #edited(beforeRemoval = null) {
-    [this.#hasBeenWarned, this.#beforeRemoval] = [false, beforeRemoval];
+    [this.#hasBeenWarned, this.#isAskingToDiscard, this.#beforeRemoval] = [false, false, beforeRemoval];
+    this.awaitsReview = true;
+    this.#options.onInput?.();
     this.#draw();
     this.#keep();
     this.#reviewSoon(TYPING_PAUSE_MS);
@@ -246,6 +266,7 @@ class PartEditor {
     const theirs = isStale ? await link.call("form", { path: draft.path }) : null;
     if (!same(draft, this.#draft) || this.#listening.signal.aborted) return undefined;
     [this.#problems, this.#theirs, this.changes] = [review.problems, theirs, review.parts];
+    this.awaitsReview = false;
     this.#draw();
     this.#options.onChange?.(review.parts);
     return review;
@@ -259,7 +280,7 @@ class PartEditor {
 
   async #save() {
     if (this.#isSaving) return;
-    [this.#isSaving, this.#hasTriedToSave] = [true, true];
+    [this.#isSaving, this.#hasTriedToSave, this.#isAskingToDiscard] = [true, true, false];
     try {
       await this.#saveIfSound();
     } finally {

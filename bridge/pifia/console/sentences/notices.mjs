@@ -17,6 +17,18 @@ export function resumedNotice(discard) {
   return keyed("resumed", h("div", { className: "resumed" }, words, button(t("discard_draft"), discard)));
 }
 
+/** @param {{ goOn(): void, discard(): void }} choices */
+export function discardQuestion({ goOn, discard }) {
+  const question = h(
+    "div",
+    { className: "notice row" },
+    h("p", { role: "alert" }, t("discard_changes_sure")),
+    button(t("keep_editing"), goOn),
+    button(t("discard_changes"), discard),
+  );
+  return keyed("discard", question);
+}
+
 /**
  * @param {Form} theirs  The part as somebody else has saved it.
  * @param {{ keepMine(): void, takeTheirs(): void, giveUp(): void }} choices  The last is for a deleted part.

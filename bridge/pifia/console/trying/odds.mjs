@@ -6,7 +6,7 @@
  */
 
 import { h } from "../../client/dom.mjs";
-import { link } from "../bridge.mjs";
+import { link, linkTo, TABLE_WORLD } from "../bridge.mjs";
 import { keyed } from "../patch.mjs";
 import { grid, panel, styled } from "../shell.mjs";
 import { lang, percent, t } from "../words.mjs";
@@ -30,13 +30,14 @@ export function chanceBar(chance, full) {
 }
 
 /**
- * Call `update` whenever the subject or the pack has changed.
+ * Call `update` whenever the subject or the pack has changed, and `outdate` if that will take a moment.
  * @param {() => Subject} subject
  */
 export function oddsPanel(subject) {
   const update = () => reckoning.update();
   const form = new DuelForm(update);
   duel.addEventListener("change", update);
+  const askForOdds = oddsLink(update);
   /** @type {Reckoning} */
   const reckoning = new Reckoning(form.element, async (isLatest) => {
     const { named } = onTheWire(subject());
@@ -45,12 +46,31 @@ export function oddsPanel(subject) {
     if (!isLatest()) return [];
     form.show(needs, "odds");
     const asked = { table: named.table, draft: named.draft, ...figuresOf(form.read(), needs.who) };
-    return shown(await link.call("odds", asked));
+    return shown(await askForOdds(asked));
   });
   const hint = h("p", { className: "hint" }, t("odds_hint"));
   return {
     element: panel("odds", t("odds"), hint, form.element, reckoning.element),
     update,
+    outdate: () => reckoning.outdate(),
+  };
+}
+
+/**
+ * A link answers one slow read at a time, so odds that take long to count would hold up the whole editor.
+ * @param {() => unknown} reconnected
+ */
+function oddsLink(reconnected) {
+  const own = linkTo(TABLE_WORLD, false);
+  const started = own.start().then((status) => {
+    own.on("change", () => {
+      if (own.status === "online" && status !== "online") reconnected();
+      status = own.status;
+    });
+  });
+  return async (/** @type {Methods["odds"]["params"]} */ query) => {
+    await started;
+    return own.call("odds", query);
   };
 }
 

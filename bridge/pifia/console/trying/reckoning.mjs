@@ -33,10 +33,15 @@ export class Reckoning {
     this.element.append(this.#status, this.#result);
   }
 
-  /** Marks what is shown as out of date at once, and replaces it when the bridge has answered. */
-  update() {
+  /** Marks what is shown, and any reply that is on its way, as out of date. */
+  outdate() {
     this.#changes += 1;
     this.#mark(true, t("working"));
+  }
+
+  /** Marks what is shown as out of date at once, and replaces it when the bridge has answered. */
+  update() {
+    this.outdate();
     return this.#catchUp();
   }
 

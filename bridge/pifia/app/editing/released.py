@@ -32,8 +32,7 @@ def plan_table(edit: TableEdit, opened: Opened) -> Planned:
         return operations.bring_back(path, opened)
     pack.table(edit.table)  # Refuses an id that the pack doesn't have.
     if edit.remove:
-        # This method can't name an heir, so it takes the one that the console would offer.
-        heir = triggers.suggested_heir(pack, edit.table, triggers.orphans(pack, base, edit.table))
+        heir = triggers.default_heir(pack, base, edit.table)
         return operations.remove(Removal(path=path, heir=heir), opened)
     value = read_part(pack, path).value
     if edit.on is not None:

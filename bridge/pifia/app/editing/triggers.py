@@ -20,6 +20,13 @@ def suggested_heir(pack: Pack, table_id: str, triggers: Sequence[str]) -> str | 
     return next((name for name in alike if name != table_id), None)
 
 
+def default_heir(pack: Pack, base: Pack | None, table_id: str) -> str | None:
+    """When nobody is asked. An inherited table comes first, as only those give the triggers back."""
+    unanswered = orphans(pack, base, table_id)
+    heirs = (suggested_heir(each, table_id, unanswered) for each in (base, pack) if each)
+    return next((heir for heir in heirs if heir in pack.tables), None)
+
+
 def handed_on(pack: Pack, base: Pack | None, table_id: str, heir: str | None) -> list[Part]:
     """Gives a table's triggers back to the tables that first had them, and the rest to `heir`."""
     claims: dict[str, list[str]] = {}

@@ -63,7 +63,11 @@ class _Editor:
             elif splice.text:
                 parts.append(splice.text)
             position = splice.end
-        return "".join(parts) + self.text[position:]
+        text, blank_line = "".join(parts) + self.text[position:], self.newline * 2
+        # Removing the last sections must not leave the blank line that came before them.
+        if text.endswith(blank_line) and not self.text.endswith(blank_line):
+            return text.rstrip(self.newline) + self.newline
+        return text
 
     def _spaced(self, section: _Splice, previous: str) -> str:
         """With a blank line between it and each of its neighbours."""

@@ -105,6 +105,7 @@ def test_the_world_holds_no_text_of_a_hidden_roll_but_its_whisper_and_its_questi
     expect(second.dialog).to_contain_text("Goblin takes 5 damage.")
     press(second.dialog, "Apply")
     second.answer(**LIMB)
+    press(second.dialog, "Apply")
     expect(second.cards.last).to_contain_text(row.text.en)
     foundry.has_kept(2)
     assert (leaks(), second.hp("gob1"), player.cards.count()) == ([], 15, 0)

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from pifia.app.keeping.parcels import unwrap, wrap
 from pifia.store import files, opened_packs
-from pifia.store.packs import PackSource
+from pifia.store.packs import SMALL_BYTES, PackSource
 from pifia.store.toml import written
 from pifia_schemas.decoding import decode
 from pifia_schemas.errors import InvalidError, PifiaError
@@ -27,16 +27,21 @@ def take_out(pack: Pack, choice: str | None, own_packs: Path) -> KeptPack:
 
 
 def _changes_to(choice: str, own_packs: Path) -> bytes | None:
-    """None if the GM's file has a mistake or leans on another, so that it is not all of the pack in play."""
+    """None if the GM's file leans on another, so that it is not all of the pack in play."""
     source = PackSource.of(choice, own_packs)
     if not files.exists(source.file):
         return (source.blank or "").encode()
     try:
         content = files.read_bytes(source.file, MAX_BYTES)
-        _load(content)
+        _whole_text(content)
     except PifiaError:
         return None
     return content
+
+
+def is_small(kept: KeptPack) -> bool:
+    """Whether it can be read between two rolls."""
+    return len(kept.base64) <= SMALL_BYTES and len(unwrap(kept.base64, "pack")) <= SMALL_BYTES
 
 
 def differs(kept: KeptPack, in_play: Pack) -> bool:
@@ -58,9 +63,13 @@ def put_back(kept: KeptPack, own_packs: Path, lang: Lang) -> str:
 
 
 def _load(content: bytes) -> Pack:
+    return Layers(_NAME).load(_whole_text(content))
+
+
+def _whole_text(content: bytes) -> str:
     text = decode(content, _NAME)
     parent = parse_toml(text, _NAME).get("extends")
     # What has been in other hands may not have this computer's files read.
     if parent is not None and parent not in built_in():
         raise InvalidError("errors.pack_needs_another", file=_NAME, other=str(parent)[:80])
-    return Layers(_NAME).load(text)
+    return text

@@ -10,12 +10,13 @@ from functools import partial
 from pifia.app.application import Caller
 from pifia.app.keeping import packs, states
 from pifia.app.methods import Handlers
-from pifia.app.offloading import Slow
+from pifia.app.offloading import Slow, on_the_spot
 from pifia.store import files
 from pifia.store.live import LiveStore
 from pifia_schemas.errors import ConflictError
 from pifia_schemas.keeping import CarriedOn, KeptPack, KeptState, PutBack
 from pifia_schemas.lang import say
+from pifia_schemas.pack.loading import built_in
 from pifia_schemas.protocol import Empty
 
 
@@ -23,10 +24,13 @@ def take_out(caller: Caller, _: Empty) -> KeptState:
     return KeptState(keeper=_keeper(caller), base64=states.take_out(_store(caller)))
 
 
-def take_out_pack(caller: Caller, _: Empty) -> Slow:
+def take_out_pack(caller: Caller, _: Empty) -> KeptPack | Slow:
+    """It is asked at every start, and in a browser slow work loads a second runtime."""
     workspace = caller.app.workspace
-    choice = None if workspace.fixed_pack else workspace.settings.pack
-    return Slow(partial(packs.take_out, caller.pack, choice, workspace.folder.own_packs))
+    # With a mistake in the GM's file, the pack in play is the last good one, which no file holds.
+    choice = None if workspace.fixed_pack or workspace.pack_file.problem else workspace.settings.pack
+    work = partial(packs.take_out, caller.pack, choice, workspace.folder.own_packs)
+    return work() if choice in built_in() and workspace.pack_file.source.is_small() else Slow(work)
 
 
 async def put_back(caller: Caller, given: PutBack) -> CarriedOn:
@@ -58,12 +62,13 @@ def _keeper(caller: Caller) -> str:
 
 async def _put_pack_back(caller: Caller, kept: KeptPack) -> str | None:
     app, workspace = caller.app, caller.app.workspace
-    if not await app.offload(packs.differs, kept, caller.pack):
+    offload = on_the_spot if packs.is_small(kept) else app.offload
+    if not await offload(packs.differs, kept, caller.pack):
         return None
     if workspace.fixed_pack:
         return say(caller.lang, "keeping.pack_is_fixed", file=workspace.pack_file.file)
     was_in_use = workspace.settings.set_up or files.exists(workspace.pack_file.file)
-    choice = await app.offload(packs.put_back, kept, workspace.folder.own_packs, caller.lang)
+    choice = await offload(packs.put_back, kept, workspace.folder.own_packs, caller.lang)
     await app.save_settings(pack=choice)
     await app.wait_for_pack()
     return say(caller.lang, "keeping.pack_replaced", name=caller.pack.name) if was_in_use else None

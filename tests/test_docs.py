@@ -34,7 +34,9 @@ async def test_the_protocols_examples_are_what_a_bridge_really_says(wire):
         schema(f"{request['method']}.params").validate(request["params"])
         result_schema(request["method"]).validate(reply["result"])
         said = await client.raw(request)
-        assert said == reply | {"result": reply["result"] | {"at": said["result"]["at"]}}
+        assert said == reply | {
+            "result": reply["result"] | {key: said["result"][key] for key in ("at", "epoch")}
+        }
 
 
 def test_the_ten_line_client_works(process):

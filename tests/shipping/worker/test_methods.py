@@ -106,6 +106,8 @@ async def keep_a_table(both):
     await both("record", resolution="hit")
     await both("feed")
     await both("log", style="markdown", same=False)
+    state, pack = await both("take_out", same=False), await both("take_out_pack", same=False)
+    await both("put_back", keeper="another", state=state["base64"], pack=pack)
     await both("open_tracker", name="Ours")
     await both("edit_tracker", board_on=True)
     await both("add_fighters", id="orcs", members=[{"name": "Orc", "max_hp": 9}], count=2)

@@ -91,6 +91,7 @@ async def in_a_browser(folder):
     bundle = engine_files()
     print("\n| In a browser | Engine / base | Ratio | Target |\n|---|---|---|---|")
     with hosting(bundle | {"bare.mjs": BARE_WORKER}) as host, bridge(folder / "companion") as companion:
+        host.types[".wasm"] = "application/wasm"  # A bare Pyodide starts with no other.
         async with persistent(folder / "profile") as context, Profile(context, host) as profile:
 
             async def first_roll(store):

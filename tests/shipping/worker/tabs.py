@@ -24,10 +24,11 @@ _POLICY = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; connect-src
 
 
 class Host(ThreadingHTTPServer):
-    """Like a careless host, it doesn't know WebAssembly's type. Tests may change its `files`."""
+    """Like a careless host, it doesn't know WebAssembly's type. Tests may change `types` and `files`."""
 
     def __init__(self, bundle):
         super().__init__(("127.0.0.1", 0), _Handler)
+        self.types = {".mjs": "text/javascript", ".wasm": "application/octet-stream"}
         self.files = {
             **bundle,
             **gather("client/*.mjs"),
@@ -45,7 +46,7 @@ class _Handler(BaseHTTPRequestHandler):
         if name not in self.server.files:
             self.send_error(404)
             return
-        types = {".mjs": "text/javascript", ".wasm": "application/octet-stream"}
+        types = self.server.types
         self.send_response(200)
         self.send_header("Content-Type", types.get(Path(name).suffix) or mimetypes.guess_type(name)[0] or "")
         self.send_header("Content-Security-Policy", _POLICY)

@@ -12,6 +12,8 @@ export const host = {
   socket: () => new WebSocket(`ws://${location.host}/`),
   /** How the keys of its queues begin. A tabletop on the same origin has queues that it must not send. */
   queues: "pifia.queue",
+  /** Play's queued moves each wait for this before they are sent. */
+  mayPlay: () => Promise.resolve(),
   /** The host's own warnings, shown above every tab. */
   notices: h("div", { className: "host-notices" }),
   /** What a host other than the companion adds to Set-up. */

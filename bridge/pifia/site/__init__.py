@@ -23,7 +23,6 @@ SERVICE_WORKER = "pifia-offline.js"
 _HERE = Path(__file__).parent
 _BACKGROUND = "#f3eee3"
 _OBSTACLES = ("as_file", "no_storage", "not_loaded")
-_END_OF_SCRIPT_NAME = re.compile(rb'\.mjs(?=["`])')
 
 
 def site_files(engine: Bundle, lang: Lang) -> Bundle:
@@ -45,8 +44,9 @@ def _as_js(files: Bundle) -> Bundle:
     """Many hosts serve `.mjs` with a type that browsers refuse to run, and all of them know `.js`."""
     renamed = {}
     for name, content in files.items():
-        may_name_scripts = name.endswith((".mjs", ".html", ".json"))
-        rewritten = _END_OF_SCRIPT_NAME.sub(b".js", content) if may_name_scripts else content
+        # Pyodide's own files stay as they were published. The engine tells it where each is.
+        is_our_text = name.endswith((".mjs", ".html", ".json")) and not name.startswith("engine/pyodide")
+        rewritten = content.replace(b'.mjs"', b'.js"') if is_our_text else content
         renamed[re.sub(r"\.mjs$", ".js", name)] = rewritten
     return renamed
 

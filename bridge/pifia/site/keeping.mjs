@@ -7,6 +7,7 @@
 import { button, fill } from "../client/dom.mjs";
 import { jsonStore } from "../client/storage.mjs";
 import { report } from "../console/failures.mjs";
+import { host } from "../console/host.mjs";
 import { downloadBackup } from "../console/setup/backups.mjs";
 import { t } from "../console/words.mjs";
 import { NAME } from "./addresses.mjs";
@@ -19,7 +20,13 @@ const putOffAt = jsonStore(localStorage, `pifia.reminded.${NAME}`, 0);
 
 /** @param {Engine} engine */
 export function watchStorage(engine) {
-  const [failure, reminder, detail] = [newNotice(), newNotice(), newDetail()];
+  const [failure, reminder, detail] = [newNotice("failure"), newNotice("reminder"), newDetail()];
+  const letOneThrough = holdMovesWhileFull(engine);
+
+  function remedies() {
+    if (engine.status === "failed") return [button(t("try_again"), () => location.reload())];
+    return [backupButton(), button(t("try_again"), letOneThrough)];
+  }
 
   function putOff() {
     reminder.hide();
@@ -28,23 +35,44 @@ export function watchStorage(engine) {
 
   engine.onChange(() => {
     const { problem, lasting } = engine;
-    if (problem) {
-      const remedy =
-        engine.status === "failed" ? button(t("try_again"), () => location.reload()) : backupButton();
-      failure.show(t(problem.key, { detail: problem.detail }), remedy);
-    } else failure.hide();
+    if (problem) failure.show(t(problem.key, { detail: problem.detail }), ...remedies());
+    else failure.hide();
 
     const isDue = Date.now() - putOffAt.load() > REMIND_AFTER_MS;
     if (lasting === false && isDue && !problem) {
       reminder.show(t("engine_not_lasting"), backupButton(putOff), button(t("later"), putOff));
     } else reminder.hide();
-    fill(detail, lasting !== null && t(lasting ? "storage_lasting" : "engine_not_lasting"));
+    fill(detail, lasting !== null && t(lasting ? "storage_lasting" : "storage_not_lasting"));
   });
 
   // Firefox asks the GM, which is rude before the first click. The others say yes to a site that is installed.
   const askToLast = () => engine.lasting || void engine.askToLast();
   addEventListener("click", askToLast, { once: true });
   addEventListener("appinstalled", askToLast);
+}
+
+/**
+ * A move that can't be stored makes the engine drop all its work. If the queue kept trying by itself, no backup
+ * would ever be finished.
+ * @param {Engine} engine
+ * @returns {() => void} Lets one move be tried. If it is stored, the rest follow.
+ */
+function holdMovesWhileFull(engine) {
+  let mayTry = false;
+  let news = Promise.withResolvers();
+  const wake = () => {
+    news.resolve(null);
+    news = Promise.withResolvers();
+  };
+  engine.onChange(wake);
+  host.mayPlay = async () => {
+    while (engine.problem?.key === "engine_full" && !mayTry) await news.promise;
+    mayTry = false;
+  };
+  return () => {
+    mayTry = true;
+    wake();
+  };
 }
 
 /** @param {() => void} [afterwards] */

@@ -3,9 +3,12 @@
 import { fill, h } from "../client/dom.mjs";
 import { host } from "../console/host.mjs";
 
-/** A warning of its own above every tab. It takes no room until it is given something to say. */
-export function newNotice() {
-  const element = h("div", { className: "notice row", role: "alert", hidden: true });
+/**
+ * A warning of its own above every tab. It takes no room until it is given something to say.
+ * @param {"failure" | "reminder" | "news"} kind
+ */
+export function newNotice(kind) {
+  const element = h("div", { className: `notice row ${kind}`, role: "alert", hidden: true });
   host.notices.append(element);
   let said = "";
   return {

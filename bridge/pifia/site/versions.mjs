@@ -21,7 +21,7 @@ export function keepTabsOnOneVersion() {
 
 /** Starts the service worker, says in Set-up how far it has got, and offers each new version that it fetches. */
 export async function keepForOffline() {
-  const [detail, notice] = [newDetail(), newNotice()];
+  const [detail, notice] = [newDetail(), newNotice("news")];
   const workers = navigator.serviceWorker;
   if (!workers) return fill(detail, t(isSecureContext ? "offline_refused" : "offline_needs_https"));
 

@@ -57,7 +57,7 @@ def firefox(tmp_path):
         driver.cleanup()
 
 
-def test_a_fight_in_firefox_goes_on_after_a_reload_with_no_network(firefox, host):
+def test_a_fight_in_firefox_goes_on_when_it_is_opened_again_with_no_network(firefox, host):
     firefox.driver.navigate(host.address(SECURE))
     firefox.shows("Ready to work offline.")
     firefox.press("Start playing")
@@ -71,7 +71,9 @@ def test_a_fight_in_firefox_goes_on_after_a_reload_with_no_network(firefox, host
     firefox.shows("does the attack strike Bruno?")
 
     host.close()
-    firefox.driver.refresh()
+    # Marionette's own reload is a forced one, which goes past the service worker.
+    firefox.driver.navigate("about:blank")
+    firefox.driver.navigate(host.address(SECURE))
     firefox.press("Yes")
     firefox.has("Bruno", 15)
     firefox.press("Undo")

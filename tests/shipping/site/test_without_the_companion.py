@@ -1,6 +1,7 @@
 """What is different about the site: where the campaign is kept, and what can keep it from starting."""
 
 import re
+from functools import partial
 
 from playwright.sync_api import expect
 
@@ -42,13 +43,14 @@ def test_a_campaign_goes_to_the_companion_and_comes_back(pages, plain_site, proc
 def test_a_phone_is_told_what_needs_the_companion_and_offered_none_of_it(pages, plain_site):
     console = Console(pages, plain_site, viewport={"width": 390, "height": 740})
     console.shows("Foundry and Roll20 can't connect to this page.")
-    expect(console.page.locator(".host-notices")).to_contain_text("backup")
+    console.shows("This browser has not promised to keep it")
+    expect(console.page.locator(".host-notices")).to_be_hidden()
     expect(console.page.get_by_role("button", name=re.compile("Quit|shortcut|Install|Copy"))).to_have_count(0)
     expect(console.page.locator("body")).not_to_contain_text("Pairing code")
     assert console.violations() == []
     assert console.page.evaluate("document.documentElement.scrollWidth") <= 390
-    console.press("Later")
-    console.go("Live").page.reload()
+    console.go("Live").press("Later")
+    console.page.reload()
     console.shows("For that you need the companion")
     expect(console.page.locator(".host-notices")).to_be_hidden()
 
@@ -56,24 +58,31 @@ def test_a_phone_is_told_what_needs_the_companion_and_offered_none_of_it(pages, 
 def test_full_storage_is_said_and_a_backup_can_still_be_downloaded(
     pages, secure_site, host, process, tmp_path
 ):
-    console = Console(pages, secure_site, service_workers="block").go("Play")
-    console.hp("Orc", "-7")
-    console.press("Later")
-    tools = console.page.context.new_cdp_session(console.page)
-    origin = f"http://{SECURE}:{host.port}"
-    tools.send("Storage.overrideQuotaForOrigin", {"origin": origin, "quotaSize": 1})
-    console.page.reload()
-    console.field("HP: Orc").fill("-1")
-    console.page.keyboard.press("Enter")
-    expect(console.page.locator(".host-notices")).to_contain_text("full")
+    # Chromium remembers how much room it last saw, so the room must be scarce from the start.
+    spare_tab = secure_site.new_tab(pages, service_workers="block")
+    limit = partial(spare_tab.context.new_cdp_session(spare_tab).send, "Storage.overrideQuotaForOrigin")
+    origin = {"origin": f"http://{SECURE}:{host.port}"}
+    limit(origin | {"quotaSize": 400_000})
+    console = Console(pages, secure_site).go("Play")
+    console.has("Orc", 30)
+    limit(origin | {"quotaSize": 1})
+    full = console.page.locator(".host-notices").get_by_text("storage is full")
+    for hits in range(1, 30):
+        console.field("HP: Orc").fill("-1")
+        console.page.keyboard.press("Enter")
+        expect(full.or_(console.cards.nth(hits - 1)).first).to_be_visible()
+        if full.is_visible():
+            break
+    expect(full).to_be_visible()
     backup = download_backup(console, ".host-notices", tmp_path / "rescued.zip")
 
     companion = Console(pages, process.start())
     restore(companion.page, backup)
-    companion.go("Play").has("Orc", 23)
-    tools.send("Storage.overrideQuotaForOrigin", {"origin": origin})
-    console.has("Orc", 22)
-    expect(console.page.locator(".host-notices")).to_be_hidden()
+    companion.go("Play").has("Orc", 30 - console.cards.count())
+    limit(origin)
+    console.press("Try again")
+    console.has("Orc", 30 - hits)
+    expect(full).to_be_hidden()
 
 
 def test_whatever_keeps_it_from_starting_is_said(browser, host):

@@ -65,6 +65,7 @@ export class Table extends EventTarget {
       queue: { load: () => (this.#isOpen ? queue().load() : []), save: (all) => queue().save(all) },
       say: t,
     });
+    this.link.deliver = ({ method, params }) => host.mayPlay().then(() => this.link.call(method, params));
     this.link.on(
       "pack",
       oneAtATime(() => this.#open()),

@@ -5,6 +5,7 @@
  */
 
 import { button, fill } from "../client/dom.mjs";
+import { Offline } from "../client/errors.mjs";
 import { jsonStore } from "../client/storage.mjs";
 import { report } from "../console/failures.mjs";
 import { host } from "../console/host.mjs";
@@ -15,6 +16,8 @@ import { newDetail, newNotice } from "./notices.mjs";
 
 /** Storage that may not last is the usual case, so the warning can be put off until about the next session. */
 const REMIND_AFTER_MS = 6 * 24 * 3600 * 1000;
+
+const BACKUP_TRIES = 30;
 
 const putOffAt = jsonStore(localStorage, `pifia.reminded.${NAME}`, 0);
 
@@ -79,9 +82,21 @@ function holdMovesWhileFull(engine) {
 function backupButton(afterwards) {
   async function download() {
     element.disabled = true;
-    await downloadBackup(() => {}).then(afterwards, report);
+    await downloadOnceConnected().then(afterwards, report);
     element.disabled = false;
   }
   const element = button(t("download_backup"), download);
   return element;
+}
+
+/** The warning that storage is full comes while the engine is still opening the campaign again. */
+async function downloadOnceConnected() {
+  for (let tries = 1; ; tries += 1) {
+    try {
+      return await downloadBackup(() => {});
+    } catch (error) {
+      if (!(error instanceof Offline) || tries === BACKUP_TRIES) throw error;
+      await new Promise((resolve) => setTimeout(resolve, 1000));
+    }
+  }
 }

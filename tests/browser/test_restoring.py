@@ -54,7 +54,7 @@ def test_a_large_backup_is_downloaded_and_restored_and_every_tab_follows(pages, 
     player.has("Bruno", 15)
     assert gm.violations() == []
 
-    gm.page.get_by_role("button", name="before a restore").click()
+    gm.page.get_by_role("button", name="before a restore").first.click()
     restore_in(gm)
     player.has("Orc", 0, ["Stunned, 2 turns"])
     gm.go("Play").has("Orc", 0, ["Stunned, 2 turns"])

@@ -87,16 +87,20 @@ class Foundry:
         self.pages, self.process, self.folder, self.generation = pages, process, folder, generation
         self.site, self.system, self.browsers, self.seats = None, None, {}, []
 
-    def start(self, row=None, system="worldbuilding", paired=True, lang="en", rules="", **settings):
+    def start(
+        self, row=None, system="worldbuilding", paired=True, lang="en", rules="", whole_pack="", **settings
+    ):
         """Returns the GM's seat. With a `row`, every table always comes up on it.
 
-        `rules` is more TOML for the pack.
+        `rules` is more TOML for the pack, and `whole_pack` takes its place.
         """
         tables = [
             f"{attack}-{outcome}" for attack in ("melee", "ranged") for outcome in ("critical", "fumble")
         ]
         rigged = "".join(f'tables.{table}.roll = "1d1+{row - 1}"\n' for table in tables) if row else ""
-        (self.folder / "rigged.toml").write_text(f'extends = "classic"\n{rigged}{rules}')
+        (self.folder / "rigged.toml").write_text(
+            whole_pack or f'extends = "classic"\n{rigged}{rules}', "utf-8"
+        )
         files, settings = self.install(settings)
         chosen = [
             {"op": "setting", "name": f"pifia.{key}", "text": json.dumps(value)}

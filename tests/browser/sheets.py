@@ -13,10 +13,7 @@ newest_only = pytest.mark.parametrize("foundry", [14], ids=["v14"], indirect=Tru
 
 
 def start(foundry, pack, system, **settings):
-    file = foundry.folder / "own.toml"
-    file.write_text(pack, encoding="utf-8")
-    foundry.start_bridge = lambda: foundry.process.start("--pack", file)
-    return foundry.start(system=system, **settings)
+    return foundry.start(system=system, whole_pack=pack, **settings)
 
 
 def call(seat, method, **params):

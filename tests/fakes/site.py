@@ -19,7 +19,6 @@ class Site:
     def __init__(self, files, log=(), *, prefix="", kinds=None):
         """Nothing is served outside `prefix`. `kinds` has the content types of `files`, by their endings."""
         self.files, self.log, self.prefix, self.kinds = files, list(log), prefix, kinds or {}
-        self.requested = []
         self._pages = {}
         self._lock = threading.Lock()
         self._clock = int(time.time() * 1000)
@@ -43,7 +42,6 @@ class Site:
         if not path.startswith(self.prefix):
             return connection.respond(204 if path == "favicon.ico" else 404, "")
         path = path.removeprefix(self.prefix)
-        self.requested.append(path)
         own = FAKES / path
         body = self.files.get(path) or (own.read_bytes() if own.is_file() else None)
         if body is None:

@@ -39,7 +39,6 @@ def test_a_gm_enables_it_rolls_and_imports_a_table_under_a_route_prefix(foundry,
     press(gm.dialog, "Rechazar")
     expect(gm.light).to_have_text("Pifia: listo")
 
-    foundry.site.requested.clear()
     player, other_gm = foundry.join("player"), foundry.join("cogm")
     expect(other_gm.light).to_contain_text("another GM")
     assert (player.light.count(), other_gm.dialog.count()) == (0, 0)
@@ -51,7 +50,8 @@ def test_a_gm_enables_it_rolls_and_imports_a_table_under_a_route_prefix(foundry,
     eventually(lambda: "slips" in other_gm.read("game.settings.get('pifia', 'pack').tables"), True)
     console.get_by_role("link", name="Ajustes").click()
     expect(console.locator("main")).to_contain_text("dentro de Foundry")
-    assert [path for path in foundry.site.requested if path.endswith(".wasm")][1:] == [], "one helper at most"
+    loaded = console.locator("body").evaluate("performance.getEntriesByType('resource').map((it) => it.name)")
+    assert [name for name in loaded if "/engine/" in name] == [], "the console has no engine of its own"
     assert (player.page.workers, other_gm.page.workers) == ([], [])
 
     gm.page.close()

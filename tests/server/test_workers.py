@@ -52,6 +52,7 @@ async def test_a_crash_is_explained_and_the_next_job_gets_a_new_child(workers):
 
 
 @pytest.mark.not_on("darwin", reason="macOS grants memory that is never touched")
+@pytest.mark.not_on("wine", reason="Wine accepts a job's memory limit and never enforces it")
 async def test_a_child_has_a_cap_on_its_memory(workers):
     with pytest.raises(PifiaError, match="more memory"):
         await workers.run(jobs.eat_memory)

@@ -153,6 +153,7 @@ def test_the_encoding_and_the_line_endings_stay(file, mark, encoding, newline):
     assert file.read_bytes().endswith(saved(f'{MINE}name = "Cañón"\n')[-200:])
 
 
+@pytest.mark.not_on("win32", reason="Windows has no such permissions, and links need a privilege")
 def test_links_and_permissions_stay_and_the_old_versions_are_as_private(file):
     link = file.with_name("link.toml")
     link.symlink_to(file)

@@ -1,11 +1,16 @@
 """A pytest plug-in: `@pytest.mark.not_on("win32", reason=...)` leaves out a test that can't apply there.
 
-A skip is for a missing tool, and fails in CI.
+It takes the values of `sys.platform`, and "wine". A skip is for a missing tool, and fails in CI.
 """
 
+import ctypes
 import sys
 
 import pytest
+
+SYSTEMS = {sys.platform}
+if sys.platform == "win32" and hasattr(ctypes.cdll.ntdll, "wine_get_version"):
+    SYSTEMS.add("wine")
 
 
 def pytest_configure(config):
@@ -22,4 +27,4 @@ def applies(item):
     marks = list(item.iter_markers("not_on"))
     if not all(mark.kwargs.get("reason") for mark in marks):
         raise pytest.UsageError(f"{item.nodeid}: not_on needs a reason")
-    return not any(sys.platform in mark.args for mark in marks)
+    return not any(SYSTEMS.intersection(mark.args) for mark in marks)

@@ -1,12 +1,14 @@
 """Starting and stopping the built app, with no terminal."""
 
 import os
+import shutil
 import socket
 import sys
 
 import pytest
 
 from tests.shipping.app.computer import console, wire_to
+from tests.support.systems import SYSTEMS
 from tests.support.waiting import until
 from tests.support.wire import critical
 
@@ -41,7 +43,10 @@ async def test_it_opens_the_console_then_the_same_one_and_quit_ends_it(computer)
 
 
 @pytest.mark.not_on("darwin", reason="Finder starts it there, without this test's home and browser")
-async def test_the_shortcut_starts_the_app(computer):
+async def test_the_shortcut_starts_the_app(computer, tmp_path):
+    if "wine" in SYSTEMS:  # Its cmd can't read an accent in a UTF-8 file.
+        folder = shutil.copytree(computer.program.parent, tmp_path / "My games")
+        computer.terminal_program = folder / computer.terminal_program.name
     computer.double_click("serve", "--port", 0)
     url, _ = await computer.next_page()
     computer.type("install", "shortcut", "Escritorio")

@@ -10,7 +10,7 @@ from pathlib import Path
 import click
 
 from pifia.app import App
-from pifia.app.automatic_backups import back_up_if_due
+from pifia.app.automatic_backups import keep_backups
 from pifia.cli.printer import Printer, print_if_read
 from pifia.cli.terminal import Terminal
 from pifia.cli.usage import Command, data_option, pack_option, seed_option
@@ -30,8 +30,6 @@ DEFAULT_PORT = 7266
 _FIRST_START_SECONDS = 3
 # A roll lets go of the interpreter at each query, and by default would wait 5 ms each time to get it back.
 _LONGEST_WAIT_FOR_A_THREAD = 0.0002
-_BACKUP_CHECK_SECONDS = 10
-_BACKUP_RETRY_SECONDS = 3600
 
 
 @click.command("serve", cls=Command, help="help.serve")
@@ -127,17 +125,17 @@ async def _serve(terminal: Terminal, bridge: Bridge, port: int, secret: str, *, 
 
 
 async def _keep_backups(terminal: Terminal, bridge: Bridge) -> None:
-    pause = _BACKUP_CHECK_SECONDS
-    while True:
-        await asyncio.sleep(pause)
-        try:
-            await back_up_if_due(bridge.app)
-        except PifiaError as error:
-            failure = say(bridge.lang, "cli.automatic_backup_failed", cause=error)
-            bridge.on_fault(failure)
-            if pause != _BACKUP_RETRY_SECONDS:  # One window is enough.
-                terminal.alert(failure)
-            pause = _BACKUP_RETRY_SECONDS
+    alerted = False
+
+    def report(error: PifiaError) -> None:
+        nonlocal alerted
+        failure = say(bridge.lang, "cli.automatic_backup_failed", cause=error)
+        bridge.on_fault(failure)
+        if not alerted:  # One window is enough.
+            alerted = True
+            terminal.alert(failure)
+
+    await keep_backups(bridge.app, report)
 
 
 def _line(world: str, resolution: Resolution, lang: Lang) -> str:

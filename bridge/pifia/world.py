@@ -1,6 +1,7 @@
 """A world: one campaign's events, from the rules to the journal to its clients."""
 
 import asyncio
+import os
 import random
 import sys
 import time
@@ -29,7 +30,10 @@ Publish = Callable[[], Resolution]
 
 def dice(seed: int | None = None) -> Die:
     """The system's random source, unless a seed asks for a repeatable one."""
-    source = random.SystemRandom() if seed is None else random.Random(seed)
+    if seed is None:
+        # With 128 bits, the bias of taking a remainder is far too small for any test to find.
+        return lambda sides: int.from_bytes(os.urandom(16)) % sides + 1
+    source = random.Random(seed)
     return lambda sides: source.randrange(sides) + 1
 
 

@@ -2,8 +2,10 @@
 
 import weakref
 from collections.abc import Callable, Hashable
-from functools import wraps
+from functools import partial, wraps
 from typing import Concatenate, ParamSpec, TypeVar
+
+from pydantic_core import to_json
 
 from pifia_schemas.base import Model
 
@@ -18,20 +20,25 @@ def remembered(work_out: Callable[Concatenate[M, P], T]) -> Callable[Concatenate
     `functools.cache` can't hash a model that holds lists, and `model_copy` would carry a `cached_property`
     over to a model that it isn't true of. A result must not be changed, or refer to the model.
     """
-    by_model: dict[int, dict[Hashable, T]] = {}
+    # Each entry has a weak reference to its model, which takes the entry away when the model goes.
+    by_model: dict[int, tuple[dict[Hashable, T], weakref.ref[M]]] = {}
 
     @wraps(work_out)
     def recall(model: M, /, *args: P.args, **kwargs: P.kwargs) -> T:
         if kwargs:
             return work_out(model, *args, **kwargs)
-        try:
-            return by_model[id(model)][args]
-        except KeyError:
-            pass
-        if id(model) not in by_model:
-            by_model[id(model)] = {}
-            weakref.finalize(model, by_model.pop, id(model))
-        result = by_model[id(model)][args] = work_out(model, *args, **kwargs)
-        return result
+        key = id(model)
+        if key not in by_model:
+            by_model[key] = {}, weakref.ref(model, partial(by_model.pop, key))
+        results, _ = by_model[key]
+        if args not in results:
+            results[args] = work_out(model, *args, **kwargs)
+        return results[args]
 
     return recall
+
+
+@remembered
+def as_json(model: Model) -> bytes:
+    """A Resolution goes to the journal, to its sender and to every other client, as the same bytes."""
+    return to_json(model)

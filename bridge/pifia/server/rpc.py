@@ -12,6 +12,7 @@ from pydantic_core import from_json, to_json
 from pifia_schemas.base import Model
 from pifia_schemas.errors import BadRequestError, InvalidError, ParseError, PifiaError
 from pifia_schemas.lang import Lang, say
+from pifia_schemas.remembered import as_json
 
 MAX_BATCH = 100
 MAX_DEPTH = 32
@@ -160,9 +161,8 @@ def read(message: Any) -> Request:
 
 def result(request_id: RequestId, value: Model | bytes) -> bytes:
     """Bytes are the result's JSON."""
-    if isinstance(value, bytes):
-        return b'{"jsonrpc":"2.0","id":%b,"result":%b}' % (to_json(request_id), value)
-    return to_json({"jsonrpc": "2.0", "id": request_id, "result": value})
+    body = value if isinstance(value, bytes) else as_json(value)
+    return b'{"jsonrpc":"2.0","id":%b,"result":%b}' % (to_json(request_id), body)
 
 
 def error(request_id: RequestId, failure: PifiaError, lang: Lang) -> bytes:
@@ -182,4 +182,4 @@ def batch(replies: list[bytes]) -> bytes:
 
 
 def notification(method: str, params: Model) -> bytes:
-    return to_json({"jsonrpc": "2.0", "method": method, "params": params})
+    return b'{"jsonrpc":"2.0","method":%b,"params":%b}' % (to_json(method), as_json(params))

@@ -24,6 +24,7 @@ from pifia_schemas.base import Model
 from pifia_schemas.effects import Question, Resolution
 from pifia_schemas.events import Event
 from pifia_schemas.pack.conditions import Blockable
+from pifia_schemas.remembered import as_json
 
 M = TypeVar("M", bound=BaseModel)
 
@@ -230,7 +231,7 @@ class WorldStore:
             resolution.parent,
             time.time(),
             event.model_dump_json(exclude={"tokens"}, exclude_none=True),
-            resolution.model_dump_json(),
+            as_json(resolution).decode(),
             changes.turn.model_dump_json() if changes.turn else None,
             changes.turn.order if changes.turn else None,
             ruling.deliverable,

@@ -13,6 +13,7 @@ from pifia_schemas.pack.guards import Guarded
 from pifia_schemas.pack.steps import Steps
 from pifia_schemas.pack.values import Name, Text
 from pifia_schemas.pack.verbs.base import Verb
+from pifia_schemas.remembered import remembered
 
 # Compiled here because pydantic's own engine takes two megabytes to match any letter of any alphabet.
 _ICON = re.compile(r"^[\w./-]+\.(svg|png|webp|jpg)$(?!\n)")
@@ -77,6 +78,7 @@ class Condition(Model):
         """A bearer has one instance of it, however many times it is put on."""
         return isinstance(self.stacks, str)
 
+    @remembered
     def hooks(self) -> dict[str, Sequence[Verb]]:
         """Its own lists of steps that aren't empty, by key."""
         hooks = {

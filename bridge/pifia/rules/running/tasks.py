@@ -113,10 +113,9 @@ class StepTask(Task):
             self.frame.hit.damage is not None or (stage.case.kind == "roll" and not self.frame.instance)
         ):
             return False
-        steps = [step for hook in instance.rule.hooks().values() for step in with_nested(hook)]
-        return bool(instance.rule.removal_hurts) or any(
-            footprints.reads_the_hit(stage.pack, s) for s in steps
-        )
+        rule = instance.rule
+        steps = (step for hook in rule.hooks().values() for step in with_nested(hook))
+        return bool(rule.removal_hurts) or any(footprints.reads_the_hit(stage.pack, step) for step in steps)
 
     def footprint(self, stage: Stage) -> Footprint:
         return footprints.of_step(stage, self.place, self.step, self.frame.subject)

@@ -3,6 +3,7 @@ from contextlib import closing
 
 import pytest
 from hypothesis import HealthCheck, settings
+from hypothesis.internal.conjecture import providers
 
 from pifia.server import Bridge, listen
 from pifia.server.pairing import Pairing
@@ -17,6 +18,8 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+# It would also draw on the literals of whichever modules are loaded, and then a seed would not repeat a run.
+providers._get_local_constants = lambda: providers._local_constants
 
 
 @pytest.hookimpl(wrapper=True)

@@ -46,7 +46,9 @@ class Fight(RuleBasedStateMachine):
 
     @initialize()
     def first_tab(self):
+        """With one offer made, the bridge knows that this world has a tabletop."""
         self.connect(applies=True)
+        self.act("run", "bea", force=False)
 
     def teardown(self):
         try:
@@ -97,9 +99,14 @@ class Fight(RuleBasedStateMachine):
             elif effect.kind == "item":
                 changes[effect.token, effect.item] += 1 if effect.change == "restored" else -1
             elif effect.kind == "death":
-                changes[effect.token, "deaths"] += 1
+                changes[effect.token, "deaths"] += 1 - self.totals[effect.token, "deaths"]  # Once is enough.
             elif effect.kind == "revive":
-                changes[effect.token, "deaths"] -= len(effect.reverses)
+                killed = [
+                    self.receipts[ref.resolution][1]
+                    for ref in effect.reverses
+                    if ref.resolution in self.receipts
+                ]
+                changes[effect.token, "deaths"] -= any(done[effect.token, "deaths"] for done in killed)
             elif effect.op == "remove":
                 self.icons.pop(effect.instance, None)
             elif effect.op == "add" or effect.instance in self.icons:
@@ -161,7 +168,9 @@ class Fight(RuleBasedStateMachine):
     @rule(lenient=st.booleans(), acks=st.booleans())
     def take_an_offer(self, lenient, acks):
         offer = self.inbox.pop(0)
-        self.apply(offer, lenient=lenient)
+        # An undo that came before the ack has had to take the offer at its word.
+        overtaken = any(resolution.undoes for *_, resolution in self.sent[offer.seq :])
+        self.apply(offer, lenient=lenient and not overtaken)
         if acks:
             self.game.ack(offer, **self.receipts[offer.id][2])
 

@@ -72,6 +72,62 @@ def test_an_offered_reversal_leaves_out_the_parts_that_were_never_offered(game):
     assert [brief(offer) for offer in game.join()] == [["orc -stunned"]]
 
 
+def catch_up(game):
+    for offer in game.join():
+        game.ack(offer)
+
+
+def test_an_ending_that_cannot_be_taken_back_must_reach_the_tabletop_before_it_is_undone(game):
+    run = {"action": "run", "token": "ana", "force": True, "tokens": [ANA]}
+    game.join()
+    game.ack(first := game.send("act", **run))
+    game.world.leave(game.client)
+    ending = game.send("act", action="clear", token="ana", condition=first.effects[0].condition)
+    game.send("act", **run)
+    with refused(409):
+        game.undo(ending)
+    catch_up(game)
+    assert game.undo(ending).effects == []
+
+
+def test_a_blow_that_an_undo_counted_on_must_reach_the_tabletop_before_it_is_undone(game):
+    game.join()
+    game.ack(first := game.roll("melee-critical", 12))
+    game.world.leave(game.client)
+    second = game.roll("melee-critical", 12, [ANA, ORC | {"hp": 0}])
+    assert game.undo(first).effects == []
+    with refused(409):
+        game.undo(second)
+    catch_up(game)
+    undo = game.undo(second)
+    assert (brief(undo), undo.apply) == (["orc takes -40", "orc revive"], True)
+
+
+def test_with_no_tabletop_at_all_the_same_blows_can_be_undone_at_once(game):
+    first, second = game.roll("melee-critical", 12), game.roll("melee-critical", 12, [ANA, ORC | {"hp": 0}])
+    assert [brief(game.undo(blow)) for blow in (first, second)] == [[], ["orc takes -40", "orc revive"]]
+
+
+def test_a_blow_that_never_reached_the_tabletop_is_not_given_back_with_a_later_one(game):
+    first, second = game.roll("melee-critical", 12), game.roll("melee-critical", 12)
+    game.undo(first)
+    catch_up(game)
+    undo = game.undo(second)
+    assert brief(undo) == ["orc takes -40", "orc revive"]
+    assert [ref.resolution for ref in undo.effects[1].reverses] == [second.id]
+
+
+def test_of_two_kills_rolled_before_either_landed_the_last_undo_reverses_both(game):
+    game.join()
+    first, second = game.roll("melee-critical", 12), game.roll("melee-critical", 12)
+    game.ack(first)
+    game.ack(second, orc=0)
+    assert brief(game.undo(first)) == ["orc takes -40"]
+    undo = game.undo(second)
+    assert brief(undo) == ["orc revive"]
+    assert [ref.resolution for ref in undo.effects[0].reverses] == [first.id, second.id]
+
+
 def test_turns_rewind_from_the_latest_and_restore_whose_turn_it_is(game):
     game.inflict("stunned", 2)
     first, second, third = (game.turn("ana") for _ in range(3))

@@ -23,7 +23,7 @@ class _Entry:
     real: int
     """The change that really happened."""
     death: EffectRef | None
-    revives: bool
+    revives: ReviveEffect | None
 
     @classmethod
     def of(cls, record: Record, token: str) -> "_Entry":
@@ -32,7 +32,7 @@ class _Entry:
         deaths = [
             EffectRef(resolution=record.resolution.id, index=i) for i, e in own if isinstance(e, DeathEffect)
         ]
-        revives = any(isinstance(effect, ReviveEffect) for _, effect in own)
+        revives = next((effect for _, effect in own if isinstance(effect, ReviveEffect)), None)
         real = record.real_hp.get(token, hp.delta if hp else 0)
         return cls(record, hp, real, deaths[0] if deaths else None, revives)
 
@@ -61,14 +61,21 @@ class _Entry:
 
 
 class HpHistory:
-    def __init__(self, state: State, token: str, parts: list[Record]) -> None:
-        """`parts` are those of the event that took effect."""
+    def __init__(self, state: State, token: str, parts: list[Record], *, at_a_tabletop: bool) -> None:
+        """`parts` are those of the event that took effect. At a tabletop, only what reaches it counts."""
         self._own = {part.resolution.id for part in parts}
         own = [_Entry.of(part, token) for part in parts]
         start = parts[0].resolution.seq
         if any(entry.death and (entry.before or 0) <= 0 for entry in own):
             start -= _LOOK_BACK
-        self._entries = [_Entry.of(record, token) for record in _since(state, token, start)]
+        records = _since(state, token, start)
+        self._undone_at = {r.resolution.undoes: r.resolution.seq for r in records if r.resolution.undoes}
+        if at_a_tabletop:
+            events = {_event_of(part) for part in parts}
+            records = [
+                r for r in records if r.offered or r.acked or (r.pending and _event_of(r) not in events)
+            ]
+        self._entries = [_Entry.of(record, token) for record in records]
 
     def owed(self) -> int:
         undone = {entry.record.resolution.id for entry in self._entries if entry.record.undone}
@@ -104,7 +111,26 @@ class HpHistory:
         ):
             return []
         last_ours = max(i for i, entry in enumerate(since_alive) if entry.record.resolution.id in self._own)
-        return [entry.death for entry in since_alive[: last_ours + 1] if entry.death]
+        deaths = [*self._held_over(since_alive[0]), *since_alive[: last_ours + 1]]
+        return [entry.death for entry in deaths if entry.death]
+
+    def _held_over(self, first: _Entry) -> list[_Entry]:
+        """Earlier killing blows that were undone after it had landed, and so brought nobody back.
+
+        Its snapshot showed the token alive even so, as when both were rolled before either was applied.
+        """
+        revived = [ref for entry in self._entries if entry.revives for ref in entry.revives.reverses or []]
+        held, landed = list[_Entry](), first.record.resolution.seq
+        for entry in reversed(self._entries):
+            seq, undone_at = entry.record.resolution.seq, self._undone_at.get(_event_of(entry.record), 0)
+            if entry.death and entry.death not in revived and seq < landed < undone_at:
+                held.insert(0, entry)
+                landed = seq
+        return held
+
+
+def _event_of(record: Record) -> str:
+    return record.resolution.parent or record.resolution.id
 
 
 def _since(state: State, token: str, start: int) -> list[Record]:

@@ -82,6 +82,10 @@ class State(Protocol):
         """From that `seq` on: all undos, and whatever has changed the token's hit points or its life."""
         return []
 
+    def has_had_a_tabletop(self) -> bool:
+        """Whether anything has ever been offered to one."""
+        return False
+
     def case(self, case_id: str) -> Case | None:
         """A fresh copy, while it has open questions."""
 

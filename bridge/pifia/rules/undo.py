@@ -7,6 +7,7 @@ from pifia.rules.draft import Draft
 from pifia.rules.hp_history import HpHistory
 from pifia.rules.instances import Dose, Instance
 from pifia.rules.state import Record, State, find
+from pifia.rules.unheard import can_go_unheard
 from pifia_schemas.effects import (
     AttributeEffect,
     ConditionEffect,
@@ -51,6 +52,8 @@ def undo(draft: Draft, event: UndoEvent) -> None:
                 rewound.add(instance.id)
                 told = any(e.instance == effect.instance for e in _condition_effects(shown))
                 _rewind(draft, parts, instance, effect, report=told)
+    if not can_go_unheard(draft, parts):
+        raise ConflictError("errors.undo_unacked", field="resolution")
 
 
 def _undoable(draft: Draft, resolution_id: str) -> list[Record]:
@@ -114,7 +117,9 @@ def _give_hp_back(draft: Draft, parts: list[Record]) -> dict[str, HpHistory]:
                 refs.setdefault(effect.token, []).append(ref)
             if isinstance(effect, HpEffect | DeathEffect) or effect.token in part.real_hp:
                 names[effect.token] = effect.token_name
-    histories = {token: HpHistory(draft.state, token, parts) for token in names}
+    histories = {
+        token: HpHistory(draft.state, token, parts, at_a_tabletop=draft.changes.deliver) for token in names
+    }
     for token, history in histories.items():
         if back := history.owed():
             about = draft.about(token, names[token], "hp_back" if back > 0 else "hp", amount=abs(back))

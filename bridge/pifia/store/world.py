@@ -164,6 +164,9 @@ class WorldStore:
         where = f"seq >= ?2 AND ({named} AND ({kinds} OR real_hp != '{{}}') OR {undos}) ORDER BY seq"
         return self._records(where, start, f'"token":{to_json(token).decode()}')
 
+    def has_had_a_tabletop(self) -> bool:
+        return bool(self._sql("SELECT 1 FROM resolutions WHERE world = ?1 AND offered LIMIT 1"))
+
     def case(self, case_id: str) -> Case | None:
         rows = self._sql("SELECT format, body FROM cases WHERE world = ?1 AND id = ?2", case_id)
         if not rows:

@@ -23,6 +23,7 @@ class FeedEntry(Model):
     """`delivery` is null where a tabletop has nothing to apply. `real_hp` is the `hp` of its ack.
 
     `round` is on a turn that stands: the one that it was sent with, or else the one that Pifia counts.
+    `lacks_hit` marks a critical at a physical table whose row left the hit's own damage to the GM.
     """
 
     resolution: Resolution
@@ -30,6 +31,7 @@ class FeedEntry(Model):
     delivery: Delivery | None
     real_hp: dict[str, int]
     round: int | None
+    lacks_hit: bool = False
 
 
 class FeedPage(Model):

@@ -13,6 +13,16 @@ def test_a_critical_reads_and_changes_the_trackers_tokens(table):
     assert table["Goblin 2"].hp == 22
 
 
+def test_the_feed_marks_only_a_critical_that_leaves_the_hit_to_the_gm(tmp_path):
+    pack = tmp_path / "mine.toml"
+    pack.write_text('extends = "classic"\ntables.melee-critical.rows.4.steps = []\n')
+    with Game(pack, seed=1) as game:
+        table = Table(game).seated()
+        for trigger, row in (("melee-critical", 4), ("melee-critical", 7), ("melee-fumble", 11)):
+            table.roll(trigger, "Ana", "Goblin 1", table=row, damage=4)
+        assert [entry.lacks_hit for entry in game.call("feed").entries] == [True, False, False]
+
+
 @pytest.mark.parametrize(
     ("change", "left"),
     [

@@ -29,10 +29,13 @@ class Shell:
         self._sessions: dict[str, Session] = {}
         self._tasks: set[asyncio.Task[None]] = set()
 
-    def open(self) -> str | None:
-        """Returns why it could not, in words."""
+    def open(self, afresh: bool) -> str | None:
+        """Returns why it could not, in words. `afresh` first sets the stored campaign aside."""
+        folder = DataFolder(self._folder)
         try:
-            app = self._opened.enter_context(App.open(DataFolder(self._folder), self._lang, seed=self._seed))
+            if afresh:
+                folder.set_campaign_aside()
+            app = self._opened.enter_context(App.open(folder, self._lang, seed=self._seed))
         except PifiaError as error:
             return error.say(self._lang)
         app.lang = app.workspace.settings.lang or app.lang

@@ -23,7 +23,11 @@ function showStart(engine) {
     if (engine.progress) bar.value = engine.progress;
     if (engine.status === "failed" && problem) {
       const again = button(t("try_again"), () => location.reload(), { className: "primary" });
-      fill(place, h("p", { role: "alert" }, t(problem.key, { detail: problem.detail })), again);
+      const wayOut = problem.key === "engine_unopened" && [
+        h("p", {}, t("engine_afresh_hint")),
+        button(t("engine_afresh"), () => engine.startAfresh()),
+      ];
+      fill(place, h("p", { role: "alert" }, t(problem.key, { detail: problem.detail })), again, wayOut);
     } else if (!bar.isConnected) fill(place, waiting);
   };
   draw();

@@ -85,6 +85,14 @@ class DataFolder:
             if not swapping.is_unfinished(self.path):
                 journal.reopen(self.journal_file)
 
+    def set_campaign_aside(self) -> None:
+        """Keeps it among the backups, as a restore would, and leaves none in its place."""
+        with self.hold():
+            work = self.backups.new_work_folder()
+            (work / swapping.NEW).mkdir()
+            swapping.swap(self.path, work)
+            (self.path / layout.KEEPER).unlink(missing_ok=True)  # A tabletop's copy is now the newer.
+
     def _back_up_old_format(self) -> None:
         from pifia.store.carrying import keep_backup  # Slow to import, and seldom needed.
 

@@ -5,6 +5,8 @@ SETTINGS = "settings.json"
 ROSTER = "roster.json"
 PACKS = "packs"
 
+KEEPER = "keeper"
+"""This folder's name on the copy that a tabletop keeps. No backup has it."""
 BACKUPS = "backups"
 SCRATCH = "scratch"
 """Work in progress. It is emptied at every start."""

@@ -8,7 +8,7 @@
 
 /**
  * Between a worker and the page that started it.
- * @typedef {{ name: string, lang: string, seed?: number }} Start
+ * @typedef {{ name: string, lang: string, seed?: number, afresh: boolean }} Start
  * @typedef {{ kind: "progress", fraction: number }
  *   | { kind: "loaded" }
  *   | { kind: "claimed", term: number }

@@ -44,6 +44,7 @@ export class Engine {
   #isPaused = false;
   #silentTicks = 0;
   #crashedAt = 0;
+  #afresh = false;
   /** @type {{ worker: Worker, isClaiming: boolean, term?: number } | undefined} This page's own. */
   #own;
 
@@ -79,6 +80,13 @@ export class Engine {
     }
     this.#runOwn();
     void this.#learnIfLasting(() => navigator.storage.persisted());
+  }
+
+  /** After `engine_unopened`: sets that campaign aside among the backups, and starts with none. */
+  startAfresh() {
+    this.#afresh = true;
+    this.start();
+    this.#afresh = false;
   }
 
   /** Closes this page's connections. If the engine runs here, another tab takes it over. */
@@ -208,7 +216,7 @@ export class Engine {
       const key = this.#own?.isClaiming ? "engine_crashed" : "engine_unloaded";
       this.#fail({ key, detail: event.message || "worker.mjs" });
     };
-    worker.postMessage({ name: this.#name, lang, seed });
+    worker.postMessage({ name: this.#name, lang, seed, afresh: this.#afresh });
     this.#update({ progress: 0 });
   }
 

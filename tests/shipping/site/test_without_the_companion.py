@@ -3,6 +3,7 @@
 import re
 from functools import partial
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.chromium import press
@@ -83,6 +84,40 @@ def test_full_storage_is_said_and_a_backup_can_still_be_downloaded(
     console.press("Try again")
     console.has("Orc", 30 - hits)
     expect(full).to_be_hidden()
+
+
+DAMAGE_THE_JOURNAL = """async (how) => {
+  const done = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+  const database = await done(indexedDB.open((await indexedDB.databases())[0].name));
+  const transaction = database.transaction(["folder", "blocks"], "readwrite");
+  const entries = await done(transaction.objectStore("folder").get("entries"));
+  const { id } = entries.find(({ path }) => path === "journal.sqlite");
+  const blocks = transaction.objectStore("blocks");
+  if (how === "lost") blocks.delete([id, 0]);
+  else blocks.put({ id, index: 0, content: new Uint8Array(8192).fill(7) }, [id, 0]);
+  await new Promise((resolve) => (transaction.oncomplete = resolve));
+}"""
+
+
+@pytest.mark.parametrize("how", ["garbled", "lost"])
+def test_a_campaign_that_cannot_be_opened_is_set_aside_and_a_backup_restored(
+    pages, plain_site, tmp_path, how
+):
+    console = Console(pages, plain_site)
+    console.press("Start playing")
+    console.roll("Melee critical", table=5, damage=8, turns=2)
+    backup, page = download_backup(console, ".host-notices", tmp_path / "mine.zip"), console.page
+    page.goto(plain_site.console_address().partition("?")[0] + "pifia-files.json")
+    page.evaluate(DAMAGE_THE_JOURNAL, how)
+
+    page.goto(plain_site.console_address())
+    expect(page.get_by_role("alert")).to_contain_text(
+        re.compile("could not open the campaign.*journal.sqlite")
+    )
+    press(page, "Set it aside and start afresh")
+    restore(page, backup)
+    console.go("Play").page.reload()
+    console.has("Orc", 22, ["Stunned, 2 turns"])
 
 
 def test_whatever_keeps_it_from_starting_is_said(browser, host):

@@ -145,10 +145,12 @@ def _map_words(value: Any, change: Callable[[str], str]) -> Any:
         return [_map_words(each, change) for each in value]
     if not isinstance(value, dict):
         return value
-    return {
+    mapped = {
         key: change(each) if key in LANGS and isinstance(each, str) else _map_words(each, change)
         for key, each in value.items()
+        if key != "attributes"  # Those are a GM's own names, and one may be `en`.
     }
+    return value | mapped
 
 
 def _ask_again(case: Case, world: State, lang: Lang) -> dict[str, Question]:

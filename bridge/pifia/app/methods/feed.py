@@ -30,6 +30,7 @@ def feed(caller: Caller, query: FeedQuery) -> FeedPage:
             delivery=_delivery(record) if at_a_tabletop else None,
             real_hp=record.real_hp,
             round=rounds.get(record.resolution.seq, record.resolution.round),
+            lacks_hit=not at_a_tabletop and _lacks_hit(store, record),
         )
         for record in records
     ]
@@ -53,6 +54,16 @@ def _delivery(record: Record) -> Delivery | None:
     if record.pending:
         return "offered" if record.offered else "waiting"
     return None
+
+
+def _lacks_hit(store: WorldStore, record: Record) -> bool:
+    """A roll that asked something is not judged, since its answers may deal the hit."""
+    roll = record.resolution
+    if roll.method != "roll" or roll.questions or any(e.kind == "hp" and e.ordinary for e in roll.effects):
+        return False
+    event = store.event(roll.id)
+    is_critical = str(event.get("trigger") or event.get("outcome")).endswith("critical")
+    return is_critical and not any(effect.kind == "death" for effect in roll.effects)
 
 
 def _plain(text: str) -> str:

@@ -11,7 +11,7 @@ from pifia.app.application import Caller
 from pifia.app.keeping import packs, states
 from pifia.app.methods import Handlers
 from pifia.app.offloading import Slow, on_the_spot
-from pifia.store import files
+from pifia.store import files, layout
 from pifia.store.live import LiveStore
 from pifia_schemas.errors import ConflictError
 from pifia_schemas.keeping import CarriedOn, KeptPack, KeptState, PutBack
@@ -51,8 +51,8 @@ def _store(caller: Caller) -> LiveStore:
 
 
 def _keeper(caller: Caller) -> str:
-    """No backup has this file, so a campaign that is restored somewhere else has another keeper there."""
-    file = caller.app.workspace.folder.path / "keeper"
+    """A campaign that is restored somewhere else has another keeper there."""
+    file = caller.app.workspace.folder.path / layout.KEEPER
     name = files.read_text(file, 200).strip() if files.exists(file) else ""
     if not name:
         name = secrets.token_hex(8)

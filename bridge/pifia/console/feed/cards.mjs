@@ -122,6 +122,7 @@ function card(entry, undoButton) {
     notes.map((note) => h("p", { className: "note" }, note)),
     diceList(resolution.rolls, known.pack.rolls),
     effects.length > 0 && h("ul", { className: "effects" }, effects),
+    entry.lacks_hit && !undone && h("p", { className: "note" }, t("lacks_hit")),
     resolution.warnings.map((warning) => h("p", { className: "notice" }, warning)),
   );
 }

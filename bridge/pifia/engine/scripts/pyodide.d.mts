@@ -45,7 +45,7 @@ export interface Host {
 
 /** See `shell.py`. */
 export interface Shell {
-  open(): string | undefined;
+  open(afresh: boolean): string | undefined;
   close(): Promise<void>;
   connect(connection: string): void;
   receive(connection: string, frame: Uint8Array, isText: boolean): void;

@@ -58,23 +58,25 @@ export class Storage {
     });
   }
 
-  /** @returns {Promise<Copy[]>} */
+  /** @returns {Promise<{ copies: Copy[], incomplete: string[] }>} The whole files, and the paths of any others. */
   async load() {
     const transaction = this.#database.transaction(STORES);
     this.#mark = await resultOf(transaction.objectStore("folder").get("mark"));
     this.#stored = (await resultOf(transaction.objectStore("folder").get("entries"))) ?? [];
-    const copies = this.#stored.map(async (entry) => {
+    /** @type {{ copies: Copy[], incomplete: string[] }} */
+    const loaded = { copies: [], incomplete: [] };
+    for (const entry of this.#stored) {
       const content = new Uint8Array(entry.size);
       /** @type {Block[]} */
       const blocks = await resultOf(transaction.objectStore("blocks").getAll(blocksOf(entry.id)));
-      if (blocks.length !== Math.ceil(entry.size / BLOCK_BYTES)) throw new Error(`${entry.path}: incomplete`);
       for (const block of blocks) {
         const start = block.index * BLOCK_BYTES;
         content.set(block.content.subarray(0, entry.size - start), start);
       }
-      return { ...entry, content };
-    });
-    return Promise.all(copies);
+      if (blocks.length === Math.ceil(entry.size / BLOCK_BYTES)) loaded.copies.push({ ...entry, content });
+      else loaded.incomplete.push(entry.path);
+    }
+    return loaded;
   }
 
   /**

@@ -69,10 +69,12 @@ class Server {
     });
   }
 
-  /** Opens the campaign as it is stored. */
-  async open() {
-    this.#folder.reset(await this.#storage.load().catch(failWith("engine_unopened")));
-    const refusal = this.#shell.open();
+  /** Opens the campaign as it is stored. `afresh` sets that aside, less any file that has lost blocks. */
+  async open(afresh = false) {
+    const { copies, incomplete } = await this.#storage.load().catch(failWith("engine_unopened"));
+    if (incomplete.length && !afresh) await failWith("engine_unopened")(`(${incomplete.join(", ")})`);
+    this.#folder.reset(copies);
+    const refusal = this.#shell.open(afresh);
     if (refusal) await failWith("engine_unopened")(refusal);
     this.#keeper = new Keeper(this.#folder, this.#storage, {
       release: (message) => this.#switchboard.send(message),
@@ -104,7 +106,7 @@ class Server {
 }
 
 /** @param {Start} start */
-async function run({ name, lang, seed }) {
+async function run({ name, lang, seed, afresh }) {
   const onErased = () => tellPage({ kind: "superseded" });
   const storage = await Storage.open(name, onErased).catch(failWith("engine_refused"));
   const onProgress = (/** @type {number} */ fraction) => tellPage({ kind: "progress", fraction });
@@ -120,7 +122,8 @@ async function run({ name, lang, seed }) {
   tellPage({ kind: "claimed", term: storage.term });
   const switchboard = new Switchboard(name, storage.term);
   const folder = new Folder(pyodide.FS);
-  await new Server(folder, storage, switchboard, (host) => python.Shell(host, FOLDER, lang, seed)).open();
+  const server = new Server(folder, storage, switchboard, (host) => python.Shell(host, FOLDER, lang, seed));
+  await server.open(afresh);
 }
 
 pageMessage()

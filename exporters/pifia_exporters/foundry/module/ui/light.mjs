@@ -46,6 +46,7 @@ async function openMenu() {
   const items = [
     hosting.hasMoved && item(t("carry_on_here"), async () => carryOnHere()),
     isStuck && item(t("try_again"), connect),
+    runsHere && engine().problem?.key === "engine_unopened" && item(t("engine_afresh"), startAfresh),
     isStuck && Boolean(hosting.trouble) && hasCopy() && item(t("ignore_copy"), ignoreCopy),
     offers > 0 && item(t("review_waiting", { count: offers }), async () => applier.resume()),
     questions > 0 && item(t("answer_waiting", { count: questions }), askQuestions),
@@ -61,6 +62,12 @@ async function openMenu() {
     runsHere && engine().lasting === false && h("p", { className: "hint" }, t("history_not_lasting")),
   ];
   await ask("Pifia", [notes, h("div", { className: "menu" }, items)], ["close"], chosen.signal);
+}
+
+/** The world's copy then brings the pack and the fight back. */
+async function startAfresh() {
+  engine().startAfresh();
+  await connect();
 }
 
 async function ignoreCopy() {

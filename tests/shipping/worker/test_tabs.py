@@ -28,8 +28,11 @@ PLAY = """async (rolls) => {
 APPLY = """async (name) => {
   window.table = link({ applies: true }, name);
   window.applied = [];
-  table.on("resolution", ({ id, apply }) => {
-    if (apply) table.call("ack", { resolution: id }).then(() => applied.push(id), () => {});
+  const receipts = new Set();
+  table.on("resolution", ({ id, apply, redelivered }) => {
+    if (!apply || (redelivered && receipts.has(id))) return;
+    receipts.add(id);
+    table.call("ack", { resolution: id }).then(() => applied.push(id), () => {});
   });
   await table.start();
 }"""

@@ -65,9 +65,8 @@ async function watchDownloads(onProgress, onFailure) {
   };
   globalThis.fetch = async (address) => {
     const url = String(address);
-    const request = fetchOrFail(url);
-    request.catch(onFailure);
-    const response = await request;
+    // Pyodide would leave a rejection unhandled, so after a failure it is kept waiting.
+    const response = await fetchOrFail(url).catch((error) => new Promise(() => onFailure(error)));
     count(response.clone()).catch(onFailure);
     // Some hosts don't know this type, and a browser compiles nothing else as it arrives.
     const wasm = "application/wasm";

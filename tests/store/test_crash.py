@@ -42,7 +42,9 @@ async def test_every_reply_that_left_survives_a_kill_at_any_moment(process):
                 await asyncio.sleep(0.001)
             await asyncio.sleep(moments.uniform(0, 0.15))
             process.kill()
-            await asyncio.gather(*floods)
+            # Under Wine a client is not always told that the other end has died.
+            with suppress(TimeoutError):
+                await asyncio.wait_for(asyncio.gather(*floods), 3)
 
     async with Wire(process.start().port) as wire:
         client = await wire.client()

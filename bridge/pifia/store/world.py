@@ -8,7 +8,7 @@ import json
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from datetime import UTC, datetime
+from datetime import datetime, timedelta
 from functools import lru_cache
 from typing import Any, TypeVar
 
@@ -30,6 +30,7 @@ M = TypeVar("M", bound=BaseModel)
 
 _RealHp = RootModel[dict[str, int]]
 _ROW_FORMAT = 2
+_START_OF_1970 = datetime(1970, 1, 1)
 _INSTANCES = "SELECT format, body FROM instances"
 _TURNS = """FROM resolutions INDEXED BY turns
             WHERE world = ?1 AND turn_order IS ?2 AND turn IS NOT NULL AND NOT undone"""
@@ -55,7 +56,7 @@ def _upgraded(body: str, upgrade: Callable[[str], str]) -> str:
 
 def timestamp(seconds: float) -> str:
     """A Resolution's `at`."""
-    return datetime.fromtimestamp(seconds, UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
+    return (_START_OF_1970 + timedelta(seconds=seconds)).isoformat(timespec="milliseconds") + "Z"
 
 
 def _dated(resolution: Resolution, at: float) -> Resolution:

@@ -18,7 +18,7 @@ from tests.bench.harness import bridge, campaign, frame, paired, roll, tokens
 from tests.server.test_restoring import upload
 from tests.shipping.worker.tabs import Profile, hosting, persistent
 
-STARTS = 7
+STARTS = 21
 ROUNDS = 15
 ROLLS = 40
 LONG_CAMPAIGN = 10_000

@@ -1,7 +1,6 @@
 """The events that end conditions outside the turn order: `rolled`, `pass_time` and `end_scene`."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from pifia.rules import conditions
 from pifia.rules.case import Case, Turn
@@ -44,7 +43,6 @@ def resume(attempt: Attempt) -> None:
     play(attempt, [RunOut("ran_out", NOBODYS_FRAME)])
 
 
-@dataclass
 class RunOut(Task):
     def run(self, stage: Stage) -> None:
         case = stage.case

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 
 from pifia.rules.case import Case
 from pifia.rules.draft import Draft
@@ -70,7 +69,6 @@ def first_task(case: Case) -> Task:
     )
 
 
-@dataclass
 class RollTask(Task):
     """Any fact that the choice of table needs is asked first, and the answer rolls it."""
 

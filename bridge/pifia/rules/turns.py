@@ -102,7 +102,6 @@ class _Phase(Task):
         )
 
 
-@dataclass
 class Ending(_Phase):
     def sequels(self, stage: Stage) -> Sequence[Task]:
         acting = self.borne(stage, self.turn.active, lambda i: i.rule.on_turn_end and i.since < self.seq)

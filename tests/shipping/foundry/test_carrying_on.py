@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from tests.browser.chromium import press
 from tests.browser.foundry import Foundry, module_in
 from tests.browser.test_foundry_timers import stun
+from tests.shipping.damage import DAMAGE_THE_JOURNAL
 from tests.shipping.foundry.world import opened
 from tests.support.game import CLASSIC
 
@@ -61,6 +62,17 @@ def test_another_gm_finishes_the_fight_and_the_first_comes_back_to_how_it_ended(
     assert (back.cards.count(), second.page.workers) == (cards, [])
     press(back.cards.filter(has_text="takes 5"), "Undo")
     back.has("gob1", hp=20, icons=[])
+
+
+def test_a_browser_whose_storage_is_damaged_carries_on_from_the_copy(foundry):
+    gm = foundry.start(row=3)
+    begin_a_fight(gm)
+    foundry.has_kept(5)
+    gm.page.evaluate(DAMAGE_THE_JOURNAL, "lost")
+    gm.reload()
+    gm.is_told("could not open the campaign")
+    gm.light_menu("Set it aside and start afresh")
+    finish_the_fight(gm)
 
 
 def test_one_gm_on_two_computers_applies_once_and_can_take_it_back(foundry):

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from tests.browser.chromium import press
 from tests.browser.console import Console
+from tests.shipping.damage import DAMAGE_THE_JOURNAL
 from tests.shipping.site.hosting import PLAIN_HTTP, SECURE, restore
 
 
@@ -84,19 +85,6 @@ def test_full_storage_is_said_and_a_backup_can_still_be_downloaded(
     console.press("Try again")
     console.has("Orc", 30 - hits)
     expect(full).to_be_hidden()
-
-
-DAMAGE_THE_JOURNAL = """async (how) => {
-  const done = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
-  const database = await done(indexedDB.open((await indexedDB.databases())[0].name));
-  const transaction = database.transaction(["folder", "blocks"], "readwrite");
-  const entries = await done(transaction.objectStore("folder").get("entries"));
-  const { id } = entries.find(({ path }) => path === "journal.sqlite");
-  const blocks = transaction.objectStore("blocks");
-  if (how === "lost") blocks.delete([id, 0]);
-  else blocks.put({ id, index: 0, content: new Uint8Array(8192).fill(7) }, [id, 0]);
-  await new Promise((resolve) => (transaction.oncomplete = resolve));
-}"""
 
 
 @pytest.mark.parametrize("how", ["garbled", "lost"])

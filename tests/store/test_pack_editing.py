@@ -10,7 +10,7 @@ import pytest
 
 from pifia.api import Game
 from pifia.store import files, pack_writing
-from pifia.store.pack_editing import KEPT_VERSIONS, edit_pack_file
+from pifia.store.pack_editing import KEPT_VERSIONS, revise_pack_file, with_changes
 from pifia_schemas.pack import load_pack
 from tests.support.game import refused
 from tests.support.layouts import Author
@@ -36,6 +36,10 @@ steps = [
 [tables.mine.rows.2]
 text = "Nothing"
 """
+
+
+def edit_pack_file(file, changes, *more, **options):
+    return revise_pack_file(file, lambda opened: with_changes(changes, opened), *more, **options)
 
 
 @pytest.fixture

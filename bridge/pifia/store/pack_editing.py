@@ -5,7 +5,6 @@ import re
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 
 from pifia.store import files
@@ -48,12 +47,8 @@ class Saved:
     pack: Pack
 
 
-def edit_pack_file(file: Path, changes: Document, blank: str | None = None, seen: object = ...) -> Saved:
-    """Saves changes, laid out as in a pack, as `edited` takes them."""
-    return revise_pack_file(file, partial(with_changes, changes), blank, seen)
-
-
 def with_changes(changes: Document, opened: Opened) -> str:
+    """The changes are laid out as in a pack, as `edited` takes them."""
     from pifia.store.pack_writing import edited
 
     return edited(opened.text, changes, opened.layers.inherited, document_of(opened.pack))

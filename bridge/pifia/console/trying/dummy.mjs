@@ -39,7 +39,7 @@ export function tryButton(subject, name) {
 }
 
 /** @param {Subject} subject */
-export function tryOnDummy(subject) {
+function tryOnDummy(subject) {
   new TrialDialog(onTheWire(subject)).open();
 }
 

@@ -37,7 +37,9 @@ HOLD_ODDS = """async () => {
   const { Link } = await import("/client/link.mjs");
   const { call } = Link.prototype;
   window.held = [];
+  window.linkOf = {};
   Link.prototype.call = async function (method, params) {
+    linkOf[method] = this;
     const reply = await call.call(this, method, params);
     if (method === "odds") await new Promise((pass, fail) => held.push({ pass, fail }));
     return reply;
@@ -109,9 +111,6 @@ def test_the_odds_count_both_tokens_and_never_show_wrong_figures(pages, process,
 
 
 def test_odds_that_take_long_hold_up_no_form_and_are_outdated_by_the_first_key(pages, process, file):
-    blows = ", ".join(['{ do = "damage", amount = "30d100" }', '{ do = "halve" }'] * 4)
-    slow = f'[tables.slow]\nname = "Slow"\nroll = "1d2"\nrows.1-2 = {{ text = "", steps = [{blows}] }}'
-    file.write_text(PACK + slow)
     console = Console(pages, process.start("--pack", file)).go("Tables")
     page, result = console.page, console.page.locator(".odds .result")
     console.press("Edit: 1")
@@ -125,11 +124,14 @@ def test_odds_that_take_long_hold_up_no_form_and_are_outdated_by_the_first_key(p
     assert story.evaluate(typed) == "true"
     expect(result).to_have_attribute("aria-busy", "false")
 
-    console.field("HP (Attacker)").fill("999999")
-    console.field("Table").select_option(label="Slow")
+    page.evaluate(HOLD_ODDS)
+    console.field("Table").select_option(label="Worse")
+    page.wait_for_function("() => held.length")
     console.press("Edit: 1–2")
-    expect(story).to_be_focused()
+    expect(story).to_have_value("Ouch.")
     expect(result).to_have_attribute("aria-busy", "true")
+    # A link answers one slow read at a time.
+    assert page.evaluate("Boolean(linkOf.form) && linkOf.form !== linkOf.odds")
 
 
 def try_row(console, key):
@@ -159,6 +161,7 @@ def test_a_row_is_tried_on_a_phone_and_the_campaign_is_left_alone(pages, process
     dialog.get_by_label("HP (Target)").fill("50")
     expect(target).to_have_text("Target HP 50 → 47")
     console.page.keyboard.press("Escape")
+    expect(console.page.locator("dialog.trial")).to_have_count(0)
     expect(console.field("HP (Target)")).to_have_value("50")
 
     dialog = try_row(console, "1")

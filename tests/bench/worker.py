@@ -20,7 +20,7 @@ from tests.shipping.worker.tabs import Profile, hosting, persistent
 
 STARTS = 21
 ROUNDS = 15
-ROLLS = 40
+ROLLS = 200  # The journal makes a checkpoint every hundred or so, and each round must have its share.
 LONG_CAMPAIGN = 10_000
 
 # The very files that the engine starts from, so it has the compiled standard library too.

@@ -20,3 +20,7 @@ class BufferedConnection(ServerConnection, asyncio.BufferedProtocol):
 
     def buffer_updated(self, nbytes: int) -> None:
         self.data_received(self._buffer[:nbytes].tobytes())
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        super().connection_lost(exc)
+        del self._buffer  # The connection itself may wait a long time for the garbage collector.

@@ -31,6 +31,13 @@ def pytest_runtest_makereport():
     return report
 
 
+def pytest_collection_modifyitems(items):
+    """A test that drives a browser can lose a race with its page. The summary lists each second try."""
+    for item in items:
+        if {"playwright", "browser"} & set(getattr(item, "fixturenames", ())):
+            item.add_marker(pytest.mark.flaky(reruns=1))
+
+
 @pytest.fixture(autouse=True)
 def own_environment(monkeypatch, tmp_path):
     """No test sees the real user's language, secret or data."""

@@ -81,7 +81,9 @@ class Roll20:
         return dict(self.sandbox.evaluate(f"{own}.map((macro) => [macro.get('name'), macro.get('action')])"))
 
     def say(self, line, page=None, **options):
-        (page or self.gm).evaluate("([line, options]) => fake.send(line, options)", [line, options])
+        page = page or self.gm
+        page.wait_for_function("globalThis.fake")  # It may have just been reloaded.
+        page.evaluate("([line, options]) => fake.send(line, options)", [line, options])
 
     def use(self, macro, page=None, selected="ana", target="orc", damage="5", **options):
         """Expands a macro as Roll20 would, taking the first choice of each query."""

@@ -179,3 +179,8 @@ class Resolution(Model):
     round: int | None = None
     attacker_name: str | None = None
     target_name: str | None = None
+
+    @property
+    def origin(self) -> str:
+        """The event that an undo would take it back with: for an answer, the one that asked."""
+        return self.parent or self.id

@@ -129,6 +129,7 @@ def test_odds_that_take_long_hold_up_no_form_and_are_outdated_by_the_first_key(p
     page.wait_for_function("() => held.length")
     console.press("Edit: 1–2")
     expect(story).to_have_value("Ouch.")
+    expect(story).to_be_focused()
     expect(result).to_have_attribute("aria-busy", "true")
     # A link answers one slow read at a time.
     assert page.evaluate("Boolean(linkOf.form) && linkOf.form !== linkOf.odds")

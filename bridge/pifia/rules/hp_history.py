@@ -71,9 +71,9 @@ class HpHistory:
         records = _since(state, token, start)
         self._undone_at = {r.resolution.undoes: r.resolution.seq for r in records if r.resolution.undoes}
         if at_a_tabletop:
-            events = {_event_of(part) for part in parts}
+            undoing = parts[0].resolution.origin
             records = [
-                r for r in records if r.offered or r.acked or (r.pending and _event_of(r) not in events)
+                r for r in records if r.offered or r.acked or (r.pending and r.resolution.origin != undoing)
             ]
         self._entries = [_Entry.of(record, token) for record in records]
 
@@ -122,15 +122,14 @@ class HpHistory:
         revived = [ref for entry in self._entries if entry.revives for ref in entry.revives.reverses or []]
         held, landed = list[_Entry](), first.record.resolution.seq
         for entry in reversed(self._entries):
-            seq, undone_at = entry.record.resolution.seq, self._undone_at.get(_event_of(entry.record), 0)
+            seq, undone_at = (
+                entry.record.resolution.seq,
+                self._undone_at.get(entry.record.resolution.origin, 0),
+            )
             if entry.death and entry.death not in revived and seq < landed < undone_at:
                 held.insert(0, entry)
                 landed = seq
         return held
-
-
-def _event_of(record: Record) -> str:
-    return record.resolution.parent or record.resolution.id
 
 
 def _since(state: State, token: str, start: int) -> list[Record]:

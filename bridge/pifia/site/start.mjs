@@ -25,7 +25,7 @@ function showStart(engine) {
       const again = button(t("try_again"), () => location.reload(), { className: "primary" });
       const wayOut = problem.key === "engine_unopened" && [
         h("p", {}, t("engine_afresh_hint")),
-        button(t("engine_afresh"), () => engine.startAfresh()),
+        button(t("engine_afresh"), () => engine.start({ afresh: true })),
       ];
       fill(place, h("p", { role: "alert" }, t(problem.key, { detail: problem.detail })), again, wayOut);
     } else if (!bar.isConnected) fill(place, waiting);

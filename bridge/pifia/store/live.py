@@ -92,7 +92,7 @@ class LiveStore(WorldStore):
     def _recent_events(self) -> Iterator[str]:
         for record in (*self.history_before(None, RECENT_EVENTS), *self.unapplied()):
             resolution = record.resolution
-            yield resolution.parent or resolution.id
+            yield resolution.origin
             if resolution.undoes:
                 yield resolution.undoes
 

@@ -44,7 +44,6 @@ export class Engine {
   #isPaused = false;
   #silentTicks = 0;
   #crashedAt = 0;
-  #afresh = false;
   /** @type {{ worker: Worker, isClaiming: boolean, term?: number } | undefined} This page's own. */
   #own;
 
@@ -68,8 +67,11 @@ export class Engine {
     this.#events.addEventListener("change", () => listener(), { signal: until });
   }
 
-  /** Joins the store's engine, or runs it. After a failure, this tries again. */
-  start() {
+  /**
+   * Joins the store's engine, or runs it. After a failure, this tries again.
+   * @param {{ afresh?: boolean }} [options]  `afresh` sets the stored campaign aside among the backups.
+   */
+  start({ afresh = false } = {}) {
     if (this.#running) return;
     this.#running = new AbortController();
     this.#update({ status: "starting", progress: 0, problem: null });
@@ -78,15 +80,8 @@ export class Engine {
     } catch (error) {
       return this.#fail({ key: "engine_refused", detail: String(error) });
     }
-    this.#runOwn();
+    this.#runOwn(afresh);
     void this.#learnIfLasting(() => navigator.storage.persisted());
-  }
-
-  /** After `engine_unopened`: sets that campaign aside among the backups, and starts with none. */
-  startAfresh() {
-    this.#afresh = true;
-    this.start();
-    this.#afresh = false;
   }
 
   /** Closes this page's connections. If the engine runs here, another tab takes it over. */
@@ -199,7 +194,7 @@ export class Engine {
     this.#runOwn();
   }
 
-  #runOwn() {
+  #runOwn(afresh = false) {
     if (this.#own) return;
     const { url, lang, seed } = this.#options;
     /** @type {Worker} */
@@ -216,7 +211,7 @@ export class Engine {
       const key = this.#own?.isClaiming ? "engine_crashed" : "engine_unloaded";
       this.#fail({ key, detail: event.message || "worker.mjs" });
     };
-    worker.postMessage({ name: this.#name, lang, seed, afresh: this.#afresh });
+    worker.postMessage({ name: this.#name, lang, seed, afresh });
     this.#update({ progress: 0 });
   }
 

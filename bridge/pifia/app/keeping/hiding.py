@@ -72,7 +72,7 @@ def _is_hidden(entry: Entry) -> bool:
 
 
 def _hidden_events(state: LiveState) -> set[str]:
-    return {entry.resolution.parent or entry.resolution.id for entry in state.entries if _is_hidden(entry)}
+    return {entry.resolution.origin for entry in state.entries if _is_hidden(entry)}
 
 
 def _with(entry: Entry, **changes: object) -> Entry:

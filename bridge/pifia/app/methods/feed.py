@@ -59,11 +59,11 @@ def _delivery(record: Record) -> Delivery | None:
 def _lacks_hit(store: WorldStore, record: Record) -> bool:
     """A roll that asked something is not judged, since its answers may deal the hit."""
     roll = record.resolution
-    if roll.method != "roll" or roll.questions or any(e.kind == "hp" and e.ordinary for e in roll.effects):
+    has_hit = any(e.kind == "death" or (e.kind == "hp" and e.ordinary) for e in roll.effects)
+    if roll.method != "roll" or roll.questions or has_hit:
         return False
     event = store.event(roll.id)
-    is_critical = str(event.get("trigger") or event.get("outcome")).endswith("critical")
-    return is_critical and not any(effect.kind == "death" for effect in roll.effects)
+    return str(event.get("trigger") or event.get("outcome")).endswith("critical")
 
 
 def _plain(text: str) -> str:

@@ -66,7 +66,7 @@ async function openMenu() {
 
 /** The world's copy then brings the pack and the fight back. */
 async function startAfresh() {
-  engine().startAfresh();
+  engine().start({ afresh: true });
   await connect();
 }
 

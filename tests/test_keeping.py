@@ -110,6 +110,16 @@ def test_a_hidden_roll_leaves_its_text_behind_and_its_question_is_asked_again(vi
         assert other.answer(hit, False, event_id="answer").text == hit.text
 
 
+def test_an_attribute_that_is_named_like_a_language_is_not_taken_for_a_hidden_rolls_text():
+    game = Game()
+    wound = {"do": "condition", "name": "sore", "if": ["weapon.magical"], "attributes": {"en": "-1d1"}}
+    game.use_rows([wound], conditions={"sore": {}})
+    hit = game.roll("t", 1, visibility="gm")
+    with closing(moved(game)) as other:
+        change = other.answer(hit, True, event_id="answer").effects[-1]
+    assert (change.attribute, change.delta) == ("en", -1)
+
+
 def test_what_is_kept_and_the_work_of_taking_it_out_do_not_grow_with_the_campaign(game):
     def play(fights):
         for fight in fights:

@@ -5,6 +5,7 @@ import os
 import random
 import sys
 import time
+from array import array
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -31,10 +32,16 @@ Publish = Callable[[], Resolution]
 def dice(seed: int | None = None) -> Die:
     """The system's random source, unless a seed asks for a repeatable one."""
     if seed is None:
-        # With 128 bits, the bias of taking a remainder is far too small for any test to find.
-        return lambda sides: int.from_bytes(os.urandom(16)) % sides + 1
+        return partial(_random_face, array("Q"))
     source = random.Random(seed)
     return lambda sides: source.randrange(sides) + 1
+
+
+def _random_face(stock: "array[int]", sides: int) -> int:
+    if not stock:
+        stock.frombytes(os.urandom(1024))
+    # With 64 bits, the bias of taking a remainder is far too small for any test to find.
+    return stock.pop() % sides + 1
 
 
 class Client(Protocol):
@@ -87,7 +94,10 @@ class World:
 
     @property
     def applier(self) -> Client | None:
-        return next((client for client in reversed(self.clients) if client.applies), None)
+        for client in reversed(self.clients):
+            if client.applies:
+                return client
+        return None
 
     def join(self, client: Client, room: int = PORTION_BYTES) -> list[Resolution]:
         """Returns what the client is offered on arrival: for a `PacedClient`, what fits in `room` bytes."""
@@ -118,8 +128,9 @@ class World:
         """The first Resolution of an event that the world has seen."""
         self._hand_over()
         record = self.store.record(event_id)
-        if record is None:
-            return None
+        return self._replay(client, method, record) if record else None
+
+    def _replay(self, client: Client | None, method: str, record: Record) -> Resolution:
         if record.resolution.method != method:
             raise ConflictError("errors.id_reused", field="event_id", method=record.resolution.method)
         # One that has never been offered is still on its way in the backlog, and must not jump the line.
@@ -127,8 +138,11 @@ class World:
         return (_offer(record) if offering else record.resolution).model_copy(update={"replayed": True})
 
     def play(self, client: Client | None, event: AnyEvent, lang: Lang) -> Resolution:
-        """Resolves an event that `replay` did not know. It is in the journal before anyone hears of it."""
+        """Resolves an event, or replays one that it has seen. It is on the disk before anyone hears."""
+        self._hand_over()
         with self._worlds.journal.transaction():
+            if self.store.has_seen(event.event_id):
+                return self._replay(client, event.method, find(self.store, event.event_id))
             publish = self.stage(client, event, lang)
         return publish()
 

@@ -9,15 +9,14 @@ from pifia_schemas.dice import FormulaText, parse
 from pifia_schemas.effects import Method
 from pifia_schemas.errors import InvalidError
 from pifia_schemas.formulas.damage import DamageText
-from pifia_schemas.tokens import MAX_TOKENS, Point, Token, Tokens, Weapon
+from pifia_schemas.tokens import MAX_TOKENS, Point, Token, Tokens, Weapon, ids_of
 
 MAX_SECONDS = 10**12
 
 
 def require_tokens(tokens: list[Token], **ids: str | None) -> None:
-    known = {token.id for token in tokens}
     for field, token_id in ids.items():
-        if token_id is not None and token_id not in known:
+        if token_id is not None and token_id not in ids_of(tokens):
             raise InvalidError("errors.unknown_token", field=field, id=token_id)
 
 

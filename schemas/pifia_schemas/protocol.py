@@ -233,6 +233,7 @@ M = TypeVar("M", bound=Model)
 
 def read_params(model: type[M], params: dict[str, Any]) -> M:
     try:
-        return model.model_validate(params)
+        checked: M = model.__pydantic_validator__.validate_python(params)
     except ValidationError as error:
         raise invalid_parameter(error) from None
+    return checked

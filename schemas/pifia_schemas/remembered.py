@@ -3,18 +3,16 @@
 import weakref
 from collections.abc import Callable, Hashable
 from functools import partial, wraps
-from typing import Concatenate, ParamSpec, TypeVar
-
-from pydantic_core import to_json
+from typing import TypeVar, TypeVarTuple
 
 from pifia_schemas.base import Model
 
 M = TypeVar("M", bound=Model)
-P = ParamSpec("P")
+Args = TypeVarTuple("Args")
 T = TypeVar("T")
 
 
-def remembered(work_out: Callable[Concatenate[M, P], T]) -> Callable[Concatenate[M, P], T]:
+def remembered(work_out: Callable[[M, *Args], T]) -> Callable[[M, *Args], T]:
     """Keeps the results for as long as the model that is the first argument lives.
 
     `functools.cache` can't hash a model that holds lists, and `model_copy` would carry a `cached_property`
@@ -24,15 +22,13 @@ def remembered(work_out: Callable[Concatenate[M, P], T]) -> Callable[Concatenate
     by_model: dict[int, tuple[dict[Hashable, T], weakref.ref[M]]] = {}
 
     @wraps(work_out)
-    def recall(model: M, /, *args: P.args, **kwargs: P.kwargs) -> T:
-        if kwargs:
-            return work_out(model, *args, **kwargs)
+    def recall(model: M, /, *args: *Args) -> T:
         key = id(model)
         if key not in by_model:
             by_model[key] = {}, weakref.ref(model, partial(by_model.pop, key))
-        results, _ = by_model[key]
+        results = by_model[key][0]
         if args not in results:
-            results[args] = work_out(model, *args, **kwargs)
+            results[args] = work_out(model, *args)
         return results[args]
 
     return recall
@@ -41,4 +37,4 @@ def remembered(work_out: Callable[Concatenate[M, P], T]) -> Callable[Concatenate
 @remembered
 def as_json(model: Model) -> bytes:
     """A Resolution goes to the journal, to its sender and to every other client, as the same bytes."""
-    return to_json(model)
+    return model.__pydantic_serializer__.to_json(model)

@@ -1,5 +1,7 @@
 """What the tabletop knows and sends with each event. An absent field is unknown, not zero."""
 
+from collections.abc import Iterator
+from operator import attrgetter
 from typing import Annotated
 
 from pydantic import AfterValidator, Field
@@ -9,6 +11,7 @@ from pifia_schemas.errors import InvalidError
 from pifia_schemas.formulas.damage import DamageText, typed_damage
 
 MAX_TOKENS = 2000
+_ID = attrgetter("id")
 
 Coordinate = Annotated[float, Field(ge=-NUMBER_LIMIT, le=NUMBER_LIMIT, allow_inf_nan=False)]
 
@@ -74,8 +77,12 @@ class Weapon(Model):
         return typed_damage(self.damage).parts[0][1] if self.damage else None
 
 
+def ids_of(tokens: list[Token]) -> Iterator[str]:
+    return map(_ID, tokens)
+
+
 def _each_once(tokens: list[Token]) -> list[Token]:
-    if len({token.id for token in tokens}) == len(tokens):
+    if len(set(ids_of(tokens))) == len(tokens):
         return tokens
     seen = set()
     for index, token in enumerate(tokens):

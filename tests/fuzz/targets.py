@@ -50,7 +50,7 @@ def pack_formula(data):
         assert parsed.words()
         filled = parsed.filled(dict.fromkeys(parsed.references, len(data) % 7 - 1))
         for die in (lambda sides: 1, lambda sides: sides, lambda sides: (sides + 1) // 2):
-            total = filled.throw(lambda dice, die=die: dice.throw(die))[1]
+            total = filled.throw(lambda dice, die=die: dice.throw(die)).total
             assert filled.bounds[0] <= total <= filled.bounds[1]
 
 

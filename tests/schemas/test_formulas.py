@@ -15,9 +15,9 @@ from pifia_schemas.formulas.damage import typed_damage
 def thrown(text, *faces, **references):
     left = iter(faces)
     formula = expression(text).filled({name.replace("_", "."): n for name, n in references.items()})
-    throw, total = formula.throw(lambda dice: dice.throw(lambda sides: next(left)))
+    throw = formula.throw(lambda dice: dice.throw(lambda sides: next(left)))
     assert (throw.faces, next(left, None)) == (list(faces), None)
-    return total
+    return throw.total
 
 
 def chances(text):
@@ -201,7 +201,7 @@ def every_throw(formula, faces=(), chance=Fraction(1)):
         return left.pop(0)
 
     try:
-        return Counter({formula.throw(lambda dice: dice.throw(die))[1]: chance})
+        return Counter({formula.throw(lambda dice: dice.throw(die)).total: chance})
     except LookupError as another:
         (sides,) = another.args
     return sum((every_throw(formula, (*faces, n), chance / sides) for n in range(1, sides + 1)), Counter())

@@ -134,6 +134,4 @@ def _send(caller: Caller, queue: list[Request]) -> None:
             if method == "ack":
                 world.ack(read_params(Ack, params))
             elif method in EVENTS:
-                event = read_params(EVENTS[method], params)
-                if not world.replay(None, method, event.event_id):
-                    world.play(None, event, caller.lang)
+                world.play(None, read_params(EVENTS[method], params), caller.lang)

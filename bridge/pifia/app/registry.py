@@ -13,7 +13,7 @@ from pifia.app.application import Caller
 from pifia.app.methods import Handler, Handlers, Outcome, play, queries, summary
 from pifia.app.offloading import Listing, Slow
 from pifia_schemas.base import Model
-from pifia_schemas.errors import NoMethodError, suggestion
+from pifia_schemas.errors import InvalidError, NoMethodError, suggestion
 from pifia_schemas.events import EVENTS
 from pifia_schemas.protocol import METHODS, read_params
 
@@ -103,17 +103,22 @@ async def call(caller: Caller, name: str, params: dict[str, Any]) -> Model:
 
 def begin(caller: Caller, name: str, params: dict[str, Any]) -> Outcome | Awaitable[Outcome]:
     """The quick part of `call`, for a shell that decides by itself when to do the rest."""
-    method = REGISTRY.get(name)
-    if method is None:
-        raise NoMethodError("errors.no_method", name=name[:80], hint=suggestion(name, REGISTRY))
+    try:
+        method = REGISTRY[name]
+    except KeyError:
+        raise NoMethodError("errors.no_method", name=name[:80], hint=suggestion(name, REGISTRY)) from None
     caller.app.refresh_pack()
-    # A repeated event gets its first result whatever its other parameters, so this comes before their check.
-    event_id = params.get("event_id")
-    if name in EVENTS and isinstance(event_id, str):
-        replay = caller.world.replay(caller.client, name, event_id)
-        if replay:
-            return replay
-    return method.handler(caller, read_params(method.params, params))
+    try:
+        checked = read_params(method.params, params)
+    except InvalidError:
+        # A repeated event gets its first result whatever its other parameters.
+        event_id = params.get("event_id")
+        if name in EVENTS and isinstance(event_id, str):
+            replay = caller.world.replay(caller.client, name, event_id)
+            if replay:
+                return replay
+        raise
+    return method.handler(caller, checked)
 
 
 def call_now(caller: Caller, name: str, params: dict[str, Any]) -> Model:

@@ -4,7 +4,7 @@ from typing import assert_never
 
 from pifia.rules.actions import act
 from pifia.rules.answers import answer
-from pifia.rules.draft import Draft, Thrown
+from pifia.rules.draft import Draft
 from pifia.rules.endings import end_scene, run_out
 from pifia.rules.health import change_hp
 from pifia.rules.state import Ruling, State
@@ -24,7 +24,6 @@ from pifia_schemas.events import (
     TurnEvent,
     UndoEvent,
 )
-from pifia_schemas.formulas import Expression
 from pifia_schemas.lang import Lang
 from pifia_schemas.pack import Pack
 
@@ -42,12 +41,8 @@ def resolve(
     at: str | None = None,
 ) -> Ruling:
     """Changes nothing: the caller commits the Ruling, or drops it. `epoch` and `at` only date the result."""
-
-    def throw(formula: Expression) -> Thrown:
-        fallen, total = formula.throw(dice)
-        return Thrown(total, fallen.faces, fallen.sides)
-
-    draft = Draft(event, state, pack, throw, lang, state.last_seq() + 1, event.context)
+    seq = state.last_seq() + 1
+    draft = Draft(event, state, pack, lambda formula: formula.throw(dice), lang, seq, event.context)
     match event:
         case RollEvent():
             roll(draft, event)

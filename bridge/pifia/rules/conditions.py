@@ -4,6 +4,7 @@ from pifia.rules.draft import Draft
 from pifia.rules.instances import Dose, Instance, Lowering
 from pifia_schemas.pack.conditions import Condition
 from pifia_schemas.tokens import Token
+from pifia_schemas.unchecked import unchecked
 
 
 def _alike(draft: Draft, token: str, condition: str, rule: Condition) -> list[Instance]:
@@ -13,18 +14,20 @@ def _alike(draft: Draft, token: str, condition: str, rule: Condition) -> list[In
 
 def merge_target(draft: Draft, token: str, condition: str, rule: Condition) -> Instance | None:
     """The instance that a new dose would join. It keeps its own rule, even if the pack's has changed."""
-    alike = _alike(draft, token, condition, rule) if rule.merges else []
+    if not rule.merges:
+        return None
+    alike = _alike(draft, token, condition, rule)
     return next((instance for instance in alike if instance.rule.stacks == rule.stacks), None)
 
 
 def put_on(draft: Draft, token: Token, condition: str, rule: Condition, dose: Dose) -> Instance:
     if rule.merges:
         dose = dose.model_copy(update={"value": dose.value or 1})
-    if borne := merge_target(draft, token.id, condition, rule):
-        return _merge(draft, borne, dose)
+        if borne := merge_target(draft, token.id, condition, rule):
+            return _merge(draft, borne, dose)
     for old in _alike(draft, token.id, condition, rule):
         take_off(draft, old)
-    instance = Instance(
+    instance = unchecked(Instance)(
         id=f"{draft.seq}.{len(draft.changes.instances) + 1}",
         token=token.id,
         token_name=token.label,
@@ -84,7 +87,7 @@ def pass_time(draft: Draft, seconds: int) -> tuple[str, ...]:
     """Returns the instances that have run out, in the order in which they did."""
     timed = [i for i in draft.on_other_clocks() if any(dose.seconds is not None for dose in i.doses)]
     ran_out = []
-    for instance in sorted(timed, key=lambda instance: instance.seconds or 0) if seconds else []:
+    for instance in sorted(timed, key=lambda instance: instance.endings.seconds or 0) if seconds else []:
         doses = [
             dose if dose.seconds is None else dose.model_copy(update={"seconds": dose.seconds - seconds})
             for dose in instance.doses

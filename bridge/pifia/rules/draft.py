@@ -21,26 +21,13 @@ from pifia_schemas.effects import (
     Sprint,
 )
 from pifia_schemas.events import AnyEvent
-from pifia_schemas.formulas import Expression
+from pifia_schemas.formulas import Expression, Thrown
 from pifia_schemas.lang import Lang, say
 from pifia_schemas.pack import Pack
 from pifia_schemas.pack.verbs.stage import Part
 from pifia_schemas.text.phrases import signed
 from pifia_schemas.tokens import Token
-
-
-class Thrown(NamedTuple):
-    """`faces` and `sides` are None for a total that came from real dice."""
-
-    total: int
-    faces: list[int] | None = None
-    sides: list[int] | None = None
-
-    @classmethod
-    def of_all(cls, total: int, throws: Sequence["Thrown"]) -> "Thrown":
-        """One throw with the dice of all of these."""
-        faces = [face for throw in throws for face in throw.faces or []]
-        return cls(total, faces, [sides for throw in throws for sides in throw.sides or []])
+from pifia_schemas.unchecked import unchecked
 
 
 class MadeRoll(NamedTuple):
@@ -52,8 +39,8 @@ class MadeRoll(NamedTuple):
 
     def on_the_wire(self) -> Roll:
         total, faces, sides = self.thrown
-        parts = [DamagePart(amount=amount, type=kind) for amount, kind in self.parts] or None
-        return Roll(
+        parts = [DamagePart(amount=n, type=kind) for n, kind in self.parts] if self.parts else None
+        return unchecked(Roll)(
             name=self.name,
             formula=self.formula,
             dice=faces,
@@ -173,10 +160,12 @@ class Draft:
 
     def mention(self, instance: Instance) -> None:
         """Call it for any instance that the result shows or depends on. A hidden one hides the result too."""
-        own = (self.event.event_id, self.parent, self.undoes)
-        somebody_elses = any(dose.hidden and dose.origin not in own for dose in instance.doses)
-        if somebody_elses and self.visibility in ("public", "self"):
-            self.visibility = "gm"
+        for dose in instance.doses:
+            if dose.hidden and self.visibility in ("public", "self") and not self._is_own(dose.origin):
+                self.visibility = "gm"
+
+    def _is_own(self, event_id: str) -> bool:
+        return event_id in (self.event.event_id, self.parent, self.undoes)
 
     def keep(self, instance: Instance, **changes: object) -> Instance:
         kept = instance.model_copy(update=changes) if changes else instance
@@ -187,16 +176,16 @@ class Draft:
         self.mention(instance)
         gone = op == "remove"
         words = instance.name(self.lang, with_value=False) if gone else instance.say(self.lang)
-        turns, seconds = instance.turns, instance.seconds
+        turns, seconds, until = instance.endings
         self.effects.append(
-            ConditionEffect(
+            unchecked(ConditionEffect)(
                 **self.about(instance.token, instance.token_name, f"condition_{op}", condition=words),
                 op=op,
                 condition=instance.condition,
                 instance=instance.id,
                 turns=0 if gone and turns is not None else turns,
                 seconds=0 if gone and seconds is not None else seconds,
-                until=instance.until,
+                until=until,
                 detail=instance.detail,
                 value=instance.value,
                 status=instance.rule.status,
@@ -205,7 +194,7 @@ class Draft:
         )
 
     def close(self, epoch: str | None = None, at: str | None = None) -> Ruling:
-        resolution = Resolution(
+        resolution = unchecked(Resolution)(
             id=self.event.event_id,
             seq=self.seq,
             epoch=epoch,

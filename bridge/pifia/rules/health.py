@@ -1,11 +1,12 @@
 """Hit points that no table changes: an ordinary hit, healing, rest, and the GM's word on life and death."""
 
 from pifia.rules.board import totals_of
-from pifia.rules.draft import Draft, MadeRoll, Thrown
+from pifia.rules.draft import Draft, MadeRoll
 from pifia_schemas.base import NUMBER_LIMIT
 from pifia_schemas.effects import DeathEffect, ReviveEffect
 from pifia_schemas.errors import InvalidError
 from pifia_schemas.events import HpEvent, PassTimeEvent
+from pifia_schemas.formulas import Thrown
 from pifia_schemas.formulas.damage import typed_damage
 from pifia_schemas.lang import say
 from pifia_schemas.pack.verbs.stage import Part

@@ -10,6 +10,7 @@ from pifia_schemas.lang import Lang, say
 from pifia_schemas.pack import Pack
 from pifia_schemas.pack.verbs.stage import Part
 from pifia_schemas.tokens import Token
+from pifia_schemas.unchecked import unchecked
 
 
 @dataclass(slots=True)
@@ -50,7 +51,7 @@ class HpChange:
         self.amount = self.before - self.after
 
     def effect(self, pack: Pack, lang: Lang) -> HpEffect:
-        return HpEffect(
+        return unchecked(HpEffect)(
             token=self.token.id,
             token_name=self.token.label,
             text=self._say(pack, lang),
@@ -61,7 +62,7 @@ class HpChange:
             max_hp=self.max_hp,
             excess=self.excess or None,
             ordinary=self.ordinary,
-            parts=[DamagePart(amount=amount, type=kind) for kind, amount in self._parts().items()],
+            parts=[unchecked(DamagePart)(amount=amount, type=kind) for kind, amount in self._parts().items()],
         )
 
     def _parts(self) -> dict[str | None, int]:

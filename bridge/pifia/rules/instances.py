@@ -1,7 +1,7 @@
 """A condition on a token."""
 
 from collections.abc import Collection
-from typing import Annotated, Self
+from typing import Annotated, NamedTuple, Self
 
 from pydantic import Field
 
@@ -80,6 +80,14 @@ class Lowering(Model):
     amount: int
 
 
+class Endings(NamedTuple):
+    """What is left of an instance's timers, and the roll that it lasts until. None is no such ending."""
+
+    turns: int | None
+    seconds: int | None
+    until: str | None
+
+
 class Instance(Model):
     """One condition on one token. It keeps its own copy of the rule, so it outlives an edit of the pack.
 
@@ -142,17 +150,17 @@ class Instance(Model):
         return doses if len(doses) == 1 else [dose for dose in doses if not dose.is_over] or doses
 
     @property
+    def endings(self) -> Endings:
+        first, *others = self._running
+        turns, seconds, until = first.turns_left, first.seconds, first.until
+        for dose in others:
+            turns, seconds = _longer(turns, dose.turns_left), _longer(seconds, dose.seconds)
+            until = until if dose.until == until else None
+        return Endings(_longer(turns, 0), _longer(seconds, 0), until)
+
+    @property
     def turns(self) -> int | None:
-        return _longest([dose.turns_left for dose in self._running])
-
-    @property
-    def seconds(self) -> int | None:
-        return _longest([dose.seconds for dose in self._running])
-
-    @property
-    def until(self) -> str | None:
-        names = {dose.until for dose in self._running}
-        return names.pop() if len(names) == 1 else None
+        return self.endings.turns
 
     @property
     def hidden(self) -> bool:
@@ -218,14 +226,14 @@ class Instance(Model):
 
     def say(self, lang: Lang) -> str:
         """Such as `Bleeding 2, 3 turns`."""
-        endings, turns, seconds = [], self.turns, self.seconds
+        words, (turns, seconds, until) = [self.name(lang)], self.endings
         if turns is not None:
-            endings.append(self._turns_in_words(lang, turns))
-        if self.until:
-            endings.append(say(lang, "describe.until_roll", roll=self._running[0].until_name))
+            words.append(self._turns_in_words(lang, turns))
+        if until:
+            words.append(say(lang, "describe.until_roll", roll=self._running[0].until_name))
         if seconds is not None:
-            endings.append(duration(lang, seconds))
-        return ", ".join([self.name(lang), *endings])
+            words.append(duration(lang, seconds))
+        return ", ".join(words)
 
     def _turns_in_words(self, lang: Lang, turns: int) -> str:
         dose = max(self._running, key=lambda dose: dose.turns_left or 0)
@@ -239,11 +247,6 @@ class Instance(Model):
         return say(lang, f"describe.until_{dose.ends}", whose=whose, count=turns)
 
 
-def _longest(timers: list[int | None]) -> int | None:
+def _longer(timer: int | None, other: int | None) -> int | None:
     """None outlasts any number."""
-    longest = 0
-    for timer in timers:
-        if timer is None:
-            return None
-        longest = max(longest, timer)
-    return longest
+    return None if timer is None or other is None else max(timer, other)

@@ -17,6 +17,7 @@ from pifia.rules.running.view import Nobody, View
 from pifia_schemas.dice import parse
 from pifia_schemas.errors import InvalidError
 from pifia_schemas.events import AttackRoll, RollEvent
+from pifia_schemas.pack.guards import Role
 from pifia_schemas.pack.tables import Table
 from pifia_schemas.remembered import remembered
 
@@ -64,18 +65,26 @@ def resume(attempt: Attempt) -> None:
 
 
 def first_task(case: Case) -> Task:
-    return RollTask(
-        "", Frame(case.actor, case.target, case.actor, HitSource(case.actor, case.weapon or NO_WEAPON))
-    )
+    return RollTask("", _frame(case, "attacker"))
+
+
+def _frame(case: Case, subject: Role) -> Frame:
+    hit = HitSource(case.actor, case.weapon or NO_WEAPON)
+    return Frame(case.actor, case.target, _in_role(case, subject), hit)
+
+
+def _in_role(case: Case, role: Role) -> str | None:
+    return case.target if role == "target" else case.actor
 
 
 class RollTask(Task):
     """Any fact that the choice of table needs is asked first, and the answer rolls it."""
 
     def arrive(self, stage: Stage) -> bool:
-        stage.draft.title = stage.draft.say(f"title_{stage.case.trigger or 'attack'}")
         if stage.case.table:
             self._name_the_table(stage, stage.case.table)
+        else:
+            stage.draft.title = stage.draft.say(f"title_{stage.case.trigger or 'attack'}")
         return True
 
     def _name_the_table(self, stage: Stage, table_id: str) -> Table:
@@ -99,7 +108,7 @@ class RollTask(Task):
                 stage.progress.tables[self.place] = (case.table, case.row, table.landing(case.row))
                 return
             try:
-                Stage(stage.attempt, self._frame_for(table), self.place).roll_on(case.table, 0)
+                Stage(stage.attempt, _frame(case, table.who), self.place).roll_on(case.table, 0)
             except Nobody:
                 self._require_target(stage, if_=True)
 
@@ -123,19 +132,16 @@ class RollTask(Task):
             if not table.is_guarded:
                 return table_id
             with suppress(Nobody):
-                if holds(View(stage.attempt, self._frame_for(table), f"choosing/{table_id}"), table):
+                if holds(View(stage.attempt, _frame(stage.case, table.who), f"choosing/{table_id}"), table):
                     return table_id
         return None
-
-    def _frame_for(self, table: Table) -> Frame:
-        return self.frame._replace(subject=self.frame.target) if table.who == "target" else self.frame
 
     def sequels(self, stage: Stage) -> Sequence[Task]:
         case, draft = stage.case, stage.draft
         if self.place in stage.progress.tables:
             table_id, draft.row, _ = stage.progress.tables[self.place]
             draft.title += f": {draft.row}"
-            return rows_of(stage, self._frame_for(stage.pack.tables[table_id]))
+            return rows_of(stage, _in_role(case, stage.pack.tables[table_id].who))
         if case.table is None:
             draft.title = draft.say("ordinary")
             draft.note("no_table_applies" if case.trigger else "ordinary_text", natural=case.natural)

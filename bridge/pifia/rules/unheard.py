@@ -31,7 +31,8 @@ def _is_drawn_wrongly(draft: Draft, effect: ConditionEffect) -> bool:
         return not after.live
     if not before.live:
         return after.live
-    return (before.value, before.turns, before.seconds) != (effect.value, effect.turns, effect.seconds)
+    turns, seconds, _ = before.endings
+    return (before.value, turns, seconds) != (effect.value, effect.turns, effect.seconds)
 
 
 def _an_undo_counted_on_it(state: State, part: Record, token: str) -> bool:

@@ -15,22 +15,24 @@ from pifia_schemas.effects import Resolution
 from pifia_schemas.errors import PifiaError
 from pifia_schemas.lang import Lang
 
+Unfinished = Slow | Listing
+
 
 @dataclass(eq=False)
 class Answer:
-    """A request that has had its turn. If its outcome is `Slow` or a `Listing`, only reading is left."""
+    """A request that has had its turn. If its outcome is `Unfinished`, only reading is left."""
 
     id: rpc.RequestId
     wants_reply: bool
-    outcome: Model | PifiaError | Slow | Listing | bytes
+    outcome: Model | PifiaError | Unfinished | bytes
 
     @property
     def is_ready(self) -> bool:
-        return not self.wants_reply or not isinstance(self.outcome, Slow | Listing)
+        return not self.wants_reply or not isinstance(self.outcome, Unfinished)
 
     def reply(self, lang: Lang) -> bytes:
         """Empty for a notification, and for an answer that is not ready."""
-        if not self.wants_reply or isinstance(self.outcome, Slow | Listing):
+        if not self.wants_reply or isinstance(self.outcome, Unfinished):
             return b""
         if isinstance(self.outcome, PifiaError):
             return rpc.error(self.id, self.outcome, lang)
@@ -40,7 +42,7 @@ class Answer:
             return rpc.error(self.id, PifiaError("errors.internal", detail=repr(error)), lang)
 
 
-async def work_out(outcome: Slow | Listing, in_worker: Callable[[Slow], Awaitable[bytes]]) -> bytes:
+async def work_out(outcome: Unfinished, in_worker: Callable[[Slow], Awaitable[bytes]]) -> bytes:
     """The result, as JSON."""
     if isinstance(outcome, Slow):
         return outcome.as_json() if outcome.brief else await in_worker(outcome)

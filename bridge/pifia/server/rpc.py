@@ -25,7 +25,7 @@ _ESCAPED_SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Request:
     id: RequestId
     method: str
@@ -112,12 +112,12 @@ def _too_deep(data: bytes) -> bool:
     Walking the values would take longer than the roll. So this keeps only the brackets that are outside
     strings, and removes the innermost pairs once for each level that is allowed. The rest are too deep.
     """
-    if data.count(b"[") + data.count(b"{") <= MAX_DEPTH:
-        return False
     if b"\\" in data:
         data = data.replace(b"\\\\", b"").replace(b'\\"', b"")
-    structure = data.translate(_ONE_KIND, _NOT_STRUCTURE).replace(b'""', b"")
-    brackets = b"".join(structure.split(b'"')[::2])
+    structure = data.translate(_ONE_KIND, _NOT_STRUCTURE)
+    if structure.count(b"[") <= MAX_DEPTH:
+        return False
+    brackets = b"".join(structure.replace(b'""', b"").split(b'"')[::2])
     for _ in range(MAX_DEPTH):
         brackets = brackets.replace(b"[]", b"")
         if not brackets:
@@ -146,17 +146,14 @@ def id_of(message: Any) -> RequestId:
 
 
 def read(message: Any) -> Request:
+    if isinstance(message, dict) and message.get("jsonrpc") == "2.0":
+        request_id, method, params = id_of(message), message.get("method"), message.get("params")
+        has_usable_params = params is None or type(params) in (dict, list)
+        if isinstance(method, str) and has_usable_params and request_id is message.get("id"):
+            return Request(request_id, method, params, "id" in message)
     if isinstance(message, Garbled):
         raise ParseError("errors.half_character", field=message.field, place=message.field[:200])
-    if not (
-        isinstance(message, dict)
-        and message.get("jsonrpc") == "2.0"
-        and isinstance(message.get("method"), str)
-        and isinstance(message.get("params"), dict | list | None)
-        and message.get("id") is id_of(message)
-    ):
-        raise BadRequestError("errors.not_a_request")
-    return Request(id_of(message), message["method"], message.get("params"), "id" in message)
+    raise BadRequestError("errors.not_a_request")
 
 
 def result(request_id: RequestId, value: Model | bytes) -> bytes:

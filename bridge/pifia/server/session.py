@@ -11,10 +11,10 @@ from itertools import groupby
 from typing import Any
 
 from pifia.app.methods import Outcome
-from pifia.app.offloading import Listing, Slow
+from pifia.app.offloading import Slow
 from pifia.app.registry import REGISTRY, begin, may_wait
 from pifia.server import rpc
-from pifia.server.answers import Answer, Batch, work_out
+from pifia.server.answers import Answer, Batch, Unfinished, work_out
 from pifia.server.bridge import Bridge, BridgeCaller
 from pifia.server.connection import CloseCode, ClosedError, Connection, Frame
 from pifia.server.inbox import Inbox
@@ -30,6 +30,8 @@ HELLO_SECONDS = 10.0
 # A hundred full pages of history would otherwise be built in memory as one frame.
 MAX_BATCH_REPLY = 16 * 2**20
 MAX_READS_WAITING = 100
+_READY = Resolution | Outcome
+"""A Resolution is a Model too, but `isinstance` is slow to find that out."""
 
 
 class Session:
@@ -46,6 +48,7 @@ class Session:
         self.world: World | None = None
         self._connection = connection
         self._has_left = False
+        self._caller: BridgeCaller | None = None
         self._reads: set[asyncio.Task[None]] = set()
         self._reading = asyncio.Lock()
         """One slow read at a time, so that their replies keep their order among themselves."""
@@ -202,6 +205,11 @@ class Session:
         assert self.world is not None
         return self.bridge.worlds[self.world.name] if self._has_left else self.world
 
+    def _current_caller(self) -> BridgeCaller:
+        if self._caller is None or self._has_left:
+            self._caller = BridgeCaller(self.bridge.app, self._current_world(), self, self.lang, self.bridge)
+        return self._caller
+
     # Requests
 
     async def _take_turn(self, message: Any, *, refuse: bool = False) -> Answer:
@@ -231,12 +239,12 @@ class Session:
         if request.method == "hello":
             raise ConflictError("errors.hello_again")
         self.bridge.before_request()
-        caller = BridgeCaller(self.bridge.app, self._current_world(), self, self.lang, self.bridge)
+        caller = self._current_caller()
         service = self.bridge.services.get(request.method)
         begun: Outcome | Awaitable[Outcome] = (
             service(caller, request.params) if service else begin(caller, request.method, request.params)
         )
-        if isinstance(begun, Outcome):
+        if isinstance(begun, _READY):
             return begun
         async with self.inbox.reading_ahead():
             return await begun
@@ -259,7 +267,7 @@ class Session:
             task.cancel()
 
     async def _finish(self, answer: Answer) -> None:
-        if isinstance(answer.outcome, Slow | Listing):
+        if isinstance(answer.outcome, Unfinished):
             try:
                 answer.outcome = await work_out(answer.outcome, self.bridge.read_in_worker)
             except Exception as error:

@@ -5,8 +5,9 @@ import os
 import secrets
 import sqlite3
 import time
-from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, suppress
+from collections.abc import Callable
+from contextlib import AbstractContextManager, closing, suppress
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
@@ -43,11 +44,11 @@ class Journal:
         self.epoch: str | None = None
         """Names this opening of the file. An event's id can only recur in another, after a restore."""
         self._db = connection
+        self._cursor = connection.cursor()
         self._file = file
         self._sealable = False
         self._turn_over_at = math.inf
-        self._opened: os.stat_result | None = None
-        self._log: str | None = None
+        self._place: _Place | None = None
 
     @classmethod
     def in_memory(cls, version: int | None = None) -> Self:
@@ -102,15 +103,15 @@ class Journal:
         self.epoch = secrets.token_hex(6)
         self._sealable = True
         self._turn_over_at = self._db.total_changes + _CHANGES_PER_LOG
-        self._opened, log = file.stat(), beside(file, "wal")
-        self._log = str(log) if log.exists() else None
+        self._place = _Place(file)
 
     def close(self) -> None:
-        sound = self._sealable and self._is_in_place()
+        sound = self._sealable and self._place is not None and self._place.holds_it()
         self._sealable = False
         if sound:
             self._turn_over()  # A copy of today's log must not pass for the closed file's.
         with suppress(sqlite3.Error, OSError):
+            self._cursor.close()
             self._db.close()
             if self._file and sound:
                 seal(self._file)
@@ -133,7 +134,7 @@ class Journal:
 
     def rows(self, sql: str, *args: object) -> list[Any]:
         try:
-            rows = self._db.execute(sql, args).fetchall()
+            rows = self._cursor.execute(sql, args).fetchall()
         except (sqlite3.Error, UnicodeDecodeError) as error:
             raise self._failure(error) from None
         if self._db.total_changes >= self._turn_over_at and not self._db.in_transaction:
@@ -157,30 +158,11 @@ class Journal:
             return JournalError("errors.journal_broke", file=self._file)
         return JournalError("errors.journal_failed", detail=str(error))
 
-    @contextmanager
-    def transaction(self) -> Iterator[None]:
+    def transaction(self) -> AbstractContextManager[None]:
         """All of it is on the disk when the block ends, or none of it is."""
-        if not self._is_in_place():
+        if self._place and not self._place.holds_it():
             raise JournalError("errors.journal_gone", file=self._file)
-        self.rows("BEGIN")
-        try:
-            yield
-            self.rows("COMMIT")
-        finally:
-            if self._db.in_transaction:
-                self.rows("ROLLBACK")
-
-    def _is_in_place(self) -> bool:
-        """SQLite would go on writing to files that have been deleted, and report success."""
-        if self._file is None or self._opened is None:
-            return True
-        # The log gets no `stat`: after one, Linux updates its times on the next write, which slows each roll.
-        if self._log and not os.access(self._log, os.F_OK):
-            return False
-        try:
-            return os.path.samestat(self._file.stat(), self._opened)
-        except OSError:
-            return False
+        return _Transaction(self, self._db)
 
     def copy_to(self, file: Path) -> None:
         """Writes it whole to a new file. Inside a transaction, it is written as that sees it."""
@@ -196,6 +178,42 @@ class Journal:
         while (name := self.rows(after, names[-1] if names else "")[0][0]) is not None:
             names.append(name)
         return names
+
+
+class _Place:
+    """Where an open journal is. SQLite would go on writing to deleted files, and report success."""
+
+    def __init__(self, file: Path) -> None:
+        status, log = file.stat(), beside(file, "wal")
+        self._name, self._identity = str(file), (status.st_dev, status.st_ino)
+        self._log = str(log) if log.exists() else None
+
+    def holds_it(self) -> bool:
+        # The log gets no `stat`: after one, Linux updates its times on the next write, which slows each roll.
+        if self._log and not os.access(self._log, os.F_OK):
+            return False
+        try:
+            status = os.stat(self._name)  # noqa: PTH116 (every event asks, and a Path takes twice as long)
+        except OSError:
+            return False
+        return (status.st_dev, status.st_ino) == self._identity
+
+
+@dataclass(slots=True)
+class _Transaction:
+    journal: Journal
+    db: sqlite3.Connection
+
+    def __enter__(self) -> None:
+        self.journal.rows("BEGIN")
+
+    def __exit__(self, failure: type[BaseException] | None, *_: object) -> None:
+        try:
+            if failure is None:
+                self.journal.rows("COMMIT")
+        finally:
+            if self.db.in_transaction:
+                self.journal.rows("ROLLBACK")
 
 
 def _set_log_aside(file: Path) -> Path:

@@ -28,6 +28,11 @@ class Reading:
     inherited: Pack | None = None
     """What the files that it extends add up to."""
 
+    @cached_property
+    def watched(self) -> list[tuple[str, object]]:
+        """The stamps, by names that are quick to look up before every request."""
+        return [(str(file), then) for file, then in self.stamps.items()]
+
 
 @dataclass(frozen=True)
 class PackSource:
@@ -98,7 +103,7 @@ class PackFile:
         return [name for name in inherited if name not in self.pack.tables]
 
     def changed(self) -> bool:
-        return any(files.stamp(file) != then for file, then in self._last.stamps.items())
+        return any(files.stamp(file) != then for file, then in self._last.watched)
 
     def stamps_now(self) -> dict[Path, object]:
         return {file: files.stamp(file) for file in self._last.stamps}

@@ -47,6 +47,11 @@ def _instance(journal: Journal, format_: int, body: str) -> Instance:
     return journal.load(Instance, body if format_ > 1 else _upgraded(body, instance_from_format_1))
 
 
+def _dump(model: Model, **options: Any) -> str:
+    """`model_dump_json`, without its dozen other options, each of which a roll would pay for."""
+    return model.__pydantic_serializer__.to_json(model, **options).decode()
+
+
 def _upgraded(body: str, upgrade: Callable[[str], str]) -> str:
     try:
         return upgrade(body)
@@ -56,7 +61,13 @@ def _upgraded(body: str, upgrade: Callable[[str], str]) -> str:
 
 def timestamp(seconds: float) -> str:
     """A Resolution's `at`."""
-    return (_START_OF_1970 + timedelta(seconds=seconds)).isoformat(timespec="milliseconds") + "Z"
+    whole, milliseconds = divmod(round(seconds * 1e6) // 1000, 1000)
+    return f"{_to_the_second(whole)}.{milliseconds:03}Z"
+
+
+@lru_cache(maxsize=1)
+def _to_the_second(seconds: int) -> str:
+    return (_START_OF_1970 + timedelta(seconds=seconds)).isoformat()
 
 
 def _dated(resolution: Resolution, at: float) -> Resolution:
@@ -149,6 +160,9 @@ class WorldStore:
     def record(self, resolution_id: str) -> Record | None:
         return next(iter(self._records("id = ?2", resolution_id)), None)
 
+    def has_seen(self, event_id: str) -> bool:
+        return bool(self._sql("SELECT 1 FROM resolutions WHERE world = ?1 AND id = ?2", event_id))
+
     def event(self, resolution_id: str) -> dict[str, Any]:
         """The parameters that it was sent with, less its tokens."""
         ((event,),) = self._sql("SELECT event FROM resolutions WHERE world = ?1 AND id = ?2", resolution_id)
@@ -221,7 +235,7 @@ class WorldStore:
             yield from page
             after = page[-1].resolution.seq
 
-    # Writing
+    # Writing. A roll's flags go in as `int`, because sqlite3 searches for an adapter for each `bool`.
 
     def write(self, event: Event, ruling: Ruling, *, offered: bool) -> None:
         """The event and the state that it leaves. The caller makes them one transaction."""
@@ -234,12 +248,12 @@ class WorldStore:
             resolution.id,
             resolution.parent,
             time.time(),
-            event.model_dump_json(exclude={"tokens"}, exclude_none=True),
+            _dump(event, exclude={"tokens"}, exclude_none=True),
             as_json(resolution).decode(),
             changes.turn.model_dump_json() if changes.turn else None,
             changes.turn.order if changes.turn else None,
-            ruling.deliverable,
-            offered,
+            int(ruling.deliverable),
+            int(offered),
         )
         for undone in changes.undone:
             self._sql("UPDATE resolutions SET undone = 1, pending = 0 WHERE world = ?1 AND id = ?2", undone)
@@ -257,12 +271,12 @@ class WorldStore:
                    SET live = ?4, body = ?6, format = ?7, affects_rolls = ?8, on_another_clock = ?9""",
                 instance.id,
                 instance.token,
-                instance.live,
+                int(instance.live),
                 " ".join(instance.rule.blocks),
-                instance.model_dump_json(exclude_defaults=True),
+                _dump(instance, exclude_defaults=True),
                 _ROW_FORMAT,
-                instance.affects_rolls,
-                instance.on_another_clock,
+                int(instance.affects_rolls),
+                int(instance.on_another_clock),
             )
         for instance_id in changes.forgotten:
             self._sql("DELETE FROM instances WHERE world = ?1 AND id = ?2", instance_id)

@@ -6,6 +6,7 @@ Plain sums of dice, which are all that most events carry, are in `pifia_schemas.
 
 from pifia_schemas.formulas.expression import Comparison, Expression, comparison, expression
 from pifia_schemas.formulas.spread import Spread
+from pifia_schemas.formulas.throwing import Thrown
 from pifia_schemas.formulas.tree import FormulaError
 
-__all__ = ["Comparison", "Expression", "FormulaError", "Spread", "comparison", "expression"]
+__all__ = ["Comparison", "Expression", "FormulaError", "Spread", "Thrown", "comparison", "expression"]

@@ -10,7 +10,7 @@ from pifia_schemas.errors import InvalidError
 from pifia_schemas.formulas import spread, throwing
 from pifia_schemas.formulas.parsing import Parser
 from pifia_schemas.formulas.printing import in_words, normal_form
-from pifia_schemas.formulas.throwing import LARGEST_DIE, MAX_EXPLOSIONS, Throw
+from pifia_schemas.formulas.throwing import LARGEST_DIE, MAX_EXPLOSIONS, Throw, Thrown
 from pifia_schemas.formulas.tree import Dice, Node, Number, Reference, rebuilt, sum_of, terms, walk
 
 # Checking a real die's total must not hold up the roll, so past this much work only its bounds are checked.
@@ -51,9 +51,12 @@ class Expression:
 
     # The rest needs every reference to have been filled in.
 
-    def throw(self, source: plain.Dice) -> tuple[Throw, int]:
+    def throw(self, source: plain.Dice) -> Thrown:
+        if self.plain:
+            faces, total = source(self.plain)
+            return Thrown(total, [*faces], [*self.plain.sides])
         throw = Throw(source)
-        return throw, throw.of_plain(self.plain) if self.plain else throw.total(self.tree)
+        return Thrown(throw.total(self.tree), throw.faces, throw.sides)
 
     @cached_property
     def value(self) -> int:

@@ -1,6 +1,8 @@
 """Working out a formula whose references have been filled in."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from pifia_schemas import dice as plain
 from pifia_schemas.formulas.tree import Dice, FormulaError, Node, Number, Reference, operate, operations
@@ -9,6 +11,24 @@ MAX_EXPLOSIONS = 100
 """For one die. It only matters to dice that nearly always explode."""
 LARGEST_DIE = 100_000
 """A table's die is as large as its list is long, so it may have more sides than any other."""
+
+
+class Thrown(NamedTuple):
+    """`faces` and `sides` are None for a total that came from real dice."""
+
+    total: int
+    faces: list[int] | None = None
+    sides: list[int] | None = None
+
+    @classmethod
+    def of_all(cls, total: int, throws: Sequence["Thrown"]) -> "Thrown":
+        """One throw with the dice of all of these."""
+        faces: list[int] = []
+        sides: list[int] = []
+        for throw in throws:
+            faces += throw.faces or []
+            sides += throw.sides or []
+        return cls(total, faces, sides)
 
 
 @dataclass
@@ -33,7 +53,7 @@ class Throw:
             total = operate(name, total, self.total(operand))
         return total
 
-    def of_plain(self, formula: plain.Formula) -> int:
+    def _plain(self, formula: plain.Formula) -> int:
         faces, total = self.source(formula)
         self.faces += faces
         self.sides += formula.sides
@@ -45,11 +65,11 @@ class Throw:
             return 0
         again = exploding_faces(dice, sides)
         if not again:
-            return self.of_plain(formula)
+            return self._plain(formula)
         total, one = 0, plain.parse(f"1d{sides}", LARGEST_DIE)
         for _ in range(count):
             for _ in range(1 + MAX_EXPLOSIONS):
-                face = self.of_plain(one)
+                face = self._plain(one)
                 total += face
                 if face not in again:
                     break

@@ -1,5 +1,6 @@
 """Reading files for `load_pack`. Nothing else in this package touches a user's disk."""
 
+import os
 from pathlib import Path
 
 from pifia_schemas.base import MEGABYTE
@@ -22,10 +23,13 @@ def read_text(file: Path, limit: int) -> str:
     return decode(read_bytes(file, limit), file)
 
 
-def stamp(file: Path) -> tuple[int, int, int] | None:
+def stamp(file: Path | str) -> tuple[int, int, int] | None:
     """Changes whenever the file is saved."""
+    # Every request asks this of a file that most GMs never make, and a `stat` that fails is slow.
+    if not os.access(file, os.F_OK):
+        return None
     try:
-        status = file.stat()
+        status = os.stat(file)  # noqa: PTH116 (it may be a str)
     except OSError:
         return None
     return status.st_mtime_ns, status.st_size, status.st_ino

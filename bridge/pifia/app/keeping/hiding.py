@@ -12,7 +12,7 @@ from typing import Any
 
 from pifia.rules.answers import RESUME
 from pifia.rules.case import Case
-from pifia.rules.draft import Draft, Thrown
+from pifia.rules.draft import Draft
 from pifia.rules.instances import Instance
 from pifia.rules.running.attempt import Attempt
 from pifia.rules.running.view import Nobody
@@ -21,7 +21,7 @@ from pifia.store.live import Entry, LiveState
 from pifia_schemas.effects import AttributeEffect, ConditionEffect, Effect, HpEffect, ItemEffect, Question
 from pifia_schemas.errors import PifiaError
 from pifia_schemas.events import AnswerEvent
-from pifia_schemas.formulas import Expression
+from pifia_schemas.formulas import Expression, Thrown
 from pifia_schemas.lang import LANGS, Lang, say
 from pifia_schemas.pack import Pack
 from pifia_schemas.text.phrases import signed
@@ -164,7 +164,7 @@ def _ask_again(case: Case, world: State, lang: Lang) -> dict[str, Question]:
 
 
 def _lowest(formula: Expression) -> Thrown:
-    return Thrown(formula.throw(lambda dice: dice.throw(lambda sides: 1))[1])
+    return Thrown(formula.throw(lambda dice: dice.throw(lambda sides: 1)).total)
 
 
 def _worded(question: Question, asked_again: Question | None, lang: Lang) -> Question:

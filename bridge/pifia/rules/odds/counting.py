@@ -11,14 +11,13 @@ from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from pifia.rules.draft import Thrown
 from pifia.rules.odds.duel import Duel
 from pifia.rules.odds.merging import Merger
 from pifia.rules.odds.shortcuts import redirects_ahead
 from pifia.rules.running.runner import Runner
 from pifia.rules.running.tasks import RowTask, StepTask, Task
 from pifia_schemas.console import OddsQuery
-from pifia_schemas.formulas import Expression
+from pifia_schemas.formulas import Expression, Thrown
 from pifia_schemas.formulas.spread import TooManyWaysError
 from pifia_schemas.lang import Lang
 from pifia_schemas.pack import Pack

@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Literal, NamedTuple
 
 from pifia.rules.case import Case, Turn
-from pifia.rules.draft import Draft, Thrown
+from pifia.rules.draft import Draft
 from pifia.rules.hit_points import HpChange
 from pifia.rules.instances import Instance
 from pifia.rules.odds.needs import table_needs
@@ -19,6 +19,7 @@ from pifia.rules.tables import first_task, open_case
 from pifia_schemas.console import Chance, OddsQuery
 from pifia_schemas.effects import AttributeEffect, ConditionEffect, DeathEffect, Effect, ItemEffect
 from pifia_schemas.events import RollEvent
+from pifia_schemas.formulas import Thrown
 from pifia_schemas.formulas.damage import typed_damage
 from pifia_schemas.formulas.expression import Expression, of_tree
 from pifia_schemas.formulas.tree import Extreme

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from pifia.rules.case import Case, Progress
-from pifia.rules.draft import Draft, Thrown
+from pifia.rules.draft import Draft
 from pifia.rules.running.facts import Facts, MissingFact
 from pifia.rules.running.rolls import Rolls
-from pifia_schemas.formulas import Expression
+from pifia_schemas.formulas import Expression, Thrown
 from pifia_schemas.pack.tables import RowCheck
 from pifia_schemas.tokens import Token, Weapon
 

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from pifia.rules.case import Progress
-from pifia.rules.draft import Draft, MadeRoll, Thrown
+from pifia.rules.draft import Draft, MadeRoll
 from pifia_schemas.base import NUMBER_LIMIT, within_limits
 from pifia_schemas.effects import Roll
 from pifia_schemas.errors import InvalidError
 from pifia_schemas.events import impossible_total
-from pifia_schemas.formulas import Comparison, Expression, expression
+from pifia_schemas.formulas import Comparison, Expression, Thrown, expression
 from pifia_schemas.formulas.throwing import LARGEST_DIE
 from pifia_schemas.formulas.tree import operate
 from pifia_schemas.pack import Pack

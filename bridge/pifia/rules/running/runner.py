@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from zlib import crc32
 
 from pifia.rules.case import Case
-from pifia.rules.draft import Draft, Thrown
+from pifia.rules.draft import Draft
 from pifia.rules.running.attempt import Attempt
 from pifia.rules.running.facts import MissingFact, Waiting
 from pifia.rules.running.footprints import Footprint
@@ -13,7 +13,7 @@ from pifia.rules.running.stage import Stage
 from pifia.rules.running.tasks import Task
 from pifia_schemas.effects import Question
 from pifia_schemas.errors import InvalidError
-from pifia_schemas.formulas import FormulaError
+from pifia_schemas.formulas import FormulaError, Thrown
 from pifia_schemas.pack.names import with_only_tables_for
 from pifia_schemas.pack.verbs.base import Verb
 
@@ -87,8 +87,9 @@ def play(attempt: Attempt, tasks: Sequence[Task]) -> None:
 
     draft.attacker_name = case.tokens[case.actor].label if case.actor else None
     draft.target_name = case.tokens[case.target].label if case.target else None
-    for key in [key for key in case.questions if key not in attempt.missing]:
-        draft.withdrawn.append(case.questions.pop(key).id)
+    for key in list(case.questions):
+        if key not in attempt.missing:
+            draft.withdrawn.append(case.questions.pop(key).id)
     for key, missing in attempt.missing.items():
         if key not in case.questions:
             case.questions[key] = _question(missing, draft)

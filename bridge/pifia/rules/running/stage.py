@@ -20,6 +20,7 @@ from pifia_schemas.pack.values import Wording
 from pifia_schemas.pack.verbs.base import Rolled, Verb
 from pifia_schemas.pack.verbs.stage import Keep, Part, Terms
 from pifia_schemas.text.phrases import counted
+from pifia_schemas.unchecked import unchecked
 
 MAX_DEPTH = 20
 """Of tables, and of conditions' steps, one inside another."""
@@ -131,13 +132,13 @@ class Stage(View):
 
     def _dose(self, rule: Condition, terms: Terms) -> Dose:
         draft, frame, bearer = self.draft, self.frame, self.subject()
-        modifiers = together(*(partial(self._modifier, *item, terms) for item in rule.modifiers.items()))
+        modifiers = self._modifiers(rule, terms) if rule.modifiers else {}
         counter = self.find(terms.counted_by) if terms.counted_by and terms.turns else None
         if counter and counter.id == bearer.id:
             counter = None
         has_steps = bool(rule.hooks() or rule.removal_hurts or rule.recovery)
         cause = self.find("attacker") if has_steps else None
-        return Dose(
+        return unchecked(Dose)(
             origin=draft.origin,
             since=draft.seq,
             # A turn may be hidden for the sake of some other condition, so there steps go by their own.
@@ -155,11 +156,15 @@ class Stage(View):
             detail=terms.detail,
             detail_name=terms.detail_name,
             took=terms.attributes,
-            modifiers=dict(zip(rule.modifiers, modifiers, strict=True)),
+            modifiers=modifiers,
             cause=id_of(cause),
             cause_name=cause.label if cause else None,
             weapon=frame.hit.weapon if has_steps and frame.hit.weapon != NO_WEAPON else None,
         )
+
+    def _modifiers(self, rule: Condition, terms: Terms) -> dict[str, str]:
+        texts = together(*(partial(self._modifier, *item, terms) for item in rule.modifiers.items()))
+        return dict(zip(rule.modifiers, texts, strict=True))
 
     def _modifier(self, name: str, amount: int | str, terms: Terms) -> str:
         """A modifier follows its condition's `@value`, unless it has dice: those are thrown once, now."""

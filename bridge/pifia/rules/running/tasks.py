@@ -93,7 +93,7 @@ class StepTask(Task):
         if place in progress.killed:
             stage.attempt.dead |= {stage.subject().id}
         if place in progress.tables:
-            return rows_of(stage, self.frame._replace(subject=stage.subject().id))
+            return rows_of(stage, stage.subject().id)
         if place in progress.margins:
             margin = progress.margins[place]
             key = "passed" if margin >= 0 else "failed"
@@ -109,13 +109,13 @@ class StepTask(Task):
     def _should_remember_damage(self, stage: Stage) -> bool:
         """An action has no hit. If its condition needs one later, the GM is asked then."""
         instance = stage.draft.instance(stage.progress.inflicted[self.place])
-        if instance is None or not (
-            self.frame.hit.damage is not None or (stage.case.kind == "roll" and not self.frame.instance)
-        ):
+        is_the_attacks = stage.case.kind == "roll" and not self.frame.instance
+        if instance is None or (self.frame.hit.damage is None and not is_the_attacks):
             return False
-        rule = instance.rule
-        steps = (step for hook in rule.hooks().values() for step in with_nested(hook))
-        return bool(rule.removal_hurts) or any(footprints.reads_the_hit(stage.pack, step) for step in steps)
+        for hook in instance.rule.hooks().values():
+            if any(footprints.reads_the_hit(stage.pack, step) for step in with_nested(hook)):
+                return True
+        return bool(instance.rule.removal_hurts)
 
     def footprint(self, stage: Stage) -> Footprint:
         return footprints.of_step(stage, self.place, self.step, self.frame.subject)
@@ -150,21 +150,15 @@ class RowTask(Task):
 
     table: Table
     key: str
+    row: Row
     redirected: bool = False
 
     @classmethod
     def of(cls, frame: Frame, table: Table, key: str, *, redirected: bool = False) -> "RowTask":
-        return cls(
-            f"{frame.scope}{key}{_SEE}",
-            frame._replace(check=table.rows[key].check),
-            table,
-            key,
-            redirected,
-        )
-
-    @property
-    def row(self) -> Row:
-        return self.table.rows[self.key]
+        row = table.rows[key]
+        if row.check is not frame.check:
+            frame = frame._replace(check=row.check)
+        return cls(f"{frame.scope}{key}{_SEE}", frame, table, key, row, redirected)
 
     def arrive(self, stage: Stage) -> bool:
         if self.place in stage.attempt.rows_seen:  # Rows may overlap, and one may redirect to another.
@@ -181,9 +175,10 @@ class RowTask(Task):
         return True
 
     def run(self, stage: Stage) -> None:
-        with suppress(Nobody):
-            if self.row.see and holds(stage, self.row.see):
-                stage.progress.redirected.add(self.place)
+        if see := self.row.see:
+            with suppress(Nobody):
+                if holds(stage, see):
+                    stage.progress.redirected.add(self.place)
 
     def sequels(self, stage: Stage) -> Sequence[Task]:
         see = self.row.see
@@ -219,12 +214,13 @@ def reserve_rolls(stage: Stage, place: str, frame: Frame, steps: Sequence[Verb])
     stage.rolls.reserve(frame.scope, place, foreseen_in(stage.pack, steps))
 
 
-def rows_of(stage: Stage, frame: Frame) -> list[Task]:
+def rows_of(stage: Stage, subject: str | None) -> list[Task]:
     """Those that the table rolled at the stage's place has landed on."""
     table_id, total, landing = stage.progress.tables[stage.place]
     table, scope = stage.pack.tables[table_id], stage.place and f"{stage.place}/"
-    frame = frame._replace(
-        scope=scope, tables=(*frame.tables, table_id), depth=frame.depth + 1, total=total, margin=None
+    tables, depth = (*stage.frame.tables, table_id), stage.frame.depth + 1
+    frame = stage.frame._replace(
+        subject=subject, scope=scope, tables=tables, depth=depth, total=total, margin=None
     )
     keys, throws = _landed_on(stage.pack, table_id, landing)
     if not keys:

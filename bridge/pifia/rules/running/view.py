@@ -3,12 +3,12 @@
 from functools import partial
 
 from pifia.rules import geometry
-from pifia.rules.draft import MadeRoll, Thrown
+from pifia.rules.draft import MadeRoll
 from pifia.rules.running.attempt import Attempt, Frame
 from pifia.rules.running.facts import MissingFact, Waiting, fact_key, together
 from pifia.rules.running.rolls import damage_key, part_names, roll_key
 from pifia_schemas.base import within_limits
-from pifia_schemas.formulas import Expression
+from pifia_schemas.formulas import Expression, Thrown
 from pifia_schemas.formulas.damage import TypedDamage, shared_out, typed_damage
 from pifia_schemas.pack.amounts import formula
 from pifia_schemas.pack.settings import Settings
@@ -194,9 +194,9 @@ class View:
 
     def filled(self, formula: Expression, key: str, *, leaving: str = "") -> Expression:
         """With its references replaced by their values. `key` is that of the roll that it is for."""
-        names = [name for name in formula.references if name != leaving]
-        if not names:
+        if not formula.references:
             return formula
+        names = [name for name in formula.references if name != leaving]
         values = together(*(partial(self._reference, name, key) for name in names))
         return formula.filled(dict(zip(names, values, strict=True)))
 

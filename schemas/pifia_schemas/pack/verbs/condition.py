@@ -8,7 +8,7 @@ from pifia_schemas.pack.amounts import SECONDS_IN, Amount, Duration, Figure, nev
 from pifia_schemas.pack.guards import ROLES, Role
 from pifia_schemas.pack.settings import Settings
 from pifia_schemas.pack.values import Name
-from pifia_schemas.pack.verbs.base import Named, Rolled, Touches, Verb, Words, given
+from pifia_schemas.pack.verbs.base import Named, Rolled, Touches, Verb, Words
 from pifia_schemas.pack.verbs.stage import Moment, Stage, Terms
 
 
@@ -44,7 +44,8 @@ class Inflict(Verb):
             terms.value = stage.roll("value")
         if self.time:
             terms.seconds = stage.roll("time") * SECONDS_IN[split_time(self.time)[1]]
-        terms.attributes = {name: stage.roll(f"attributes.{name}") for name in self.attributes}
+        for name in self.attributes:
+            terms.attributes[name] = stage.roll(f"attributes.{name}")
         if all(amount is None or amount > 0 for amount in (terms.turns, terms.value, terms.seconds)):
             stage.put_on(self.name, terms)
 
@@ -75,10 +76,16 @@ class Inflict(Verb):
             yield words.counted(f"{unit}s", amount)
 
     def formulas(self, settings: Settings) -> dict[str, Rolled]:
-        turns = {"turns": Rolled("turns", self.turns, shared=True)} if self.turns else {}
-        time = split_time(self.time)[0] if self.time else None
-        changes = {f"attributes.{name}": Rolled("change", add) for name, add in self.attributes.items()}
-        return turns | given(value=("value", self.value), time=("time", time)) | changes
+        formulas = {}
+        if self.turns:
+            formulas["turns"] = Rolled("turns", self.turns, shared=True)
+        if self.value:
+            formulas["value"] = Rolled("value", self.value)
+        if self.time:
+            formulas["time"] = Rolled("time", split_time(self.time)[0])
+        for name, add in self.attributes.items():
+            formulas[f"attributes.{name}"] = Rolled("change", add)
+        return formulas
 
     def names(self) -> Iterator[Named]:
         yield Named("name", "condition", self.name)

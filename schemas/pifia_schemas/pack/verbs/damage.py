@@ -15,7 +15,7 @@ from pifia_schemas.pack.amounts import (
 )
 from pifia_schemas.pack.settings import Settings
 from pifia_schemas.pack.values import Name
-from pifia_schemas.pack.verbs.base import Named, Rolled, Touches, Verb, Words, given
+from pifia_schemas.pack.verbs.base import Named, Rolled, Touches, Verb, Words
 from pifia_schemas.pack.verbs.stage import Part, Stage
 
 
@@ -55,8 +55,7 @@ class Damage(Verb):
             return
         # What comes from the hit keeps the hit's types, in the same proportions.
         share = min(total, sum(part.amount for part in from_the_hit))
-        shares = shared_out(share, [part.amount for part in from_the_hit]) if share else []
-        parts = [Part(amount, part.type) for amount, part in zip(shares, from_the_hit, strict=False)]
+        parts = _in_proportion(share, [part.amount for part in from_the_hit], from_the_hit) if share else []
         parts.append(Part(total - share, stage.weapon_type()))
         stage.hurt([Part(total, self.type)] if self.type else parts, ordinary=self._is_ordinary)
 
@@ -97,8 +96,11 @@ class Damage(Verb):
         return words.say("takes", what=what)
 
     def formulas(self, settings: Settings) -> dict[str, Rolled]:
-        plus = {"plus": Rolled("bonus", self.plus, shared=True)} if self.plus else {}
-        return given(amount=("amount", self.amount), times=("times", self.times)) | plus
+        formulas = {"amount": Rolled("amount", self.amount)} if self.amount else {}
+        formulas["times"] = Rolled("times", self.times)
+        if self.plus:
+            formulas["plus"] = Rolled("bonus", self.plus, shared=True)
+        return formulas
 
     def names(self) -> Iterator[Named]:
         if self.type:

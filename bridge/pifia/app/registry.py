@@ -3,9 +3,9 @@
 `hello` and `pair` are not here. They let a client in, which is a shell's business: see `App.join`.
 """
 
-from collections.abc import Awaitable, Iterator, Mapping
+from collections.abc import Awaitable, Callable, Iterator, Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from inspect import iscoroutinefunction
 from typing import Any
 
@@ -16,6 +16,9 @@ from pifia_schemas.base import Model
 from pifia_schemas.errors import InvalidError, NoMethodError, suggestion
 from pifia_schemas.events import EVENTS
 from pifia_schemas.protocol import METHODS, read_params
+
+Prepared = Callable[[], Outcome | Awaitable[Outcome]]
+"""A method with its parameters. Calling it does the quick part."""
 
 _PLAY: Handlers = {
     **dict.fromkeys(EVENTS, play.event),
@@ -94,15 +97,15 @@ def may_wait(name: str) -> bool:
 
 async def call(caller: Caller, name: str, params: dict[str, Any]) -> Model:
     """Checks the parameters and runs the method. Any failure that a user can cause is a `PifiaError`."""
-    begun = begin(caller, name, params)
+    begun = prepare(caller, name, params)()
     outcome = begun if isinstance(begun, Outcome) else await begun
     if isinstance(outcome, Slow):
         return await caller.app.offload(outcome.work)
     return outcome.whole() if isinstance(outcome, Listing) else outcome
 
 
-def begin(caller: Caller, name: str, params: dict[str, Any]) -> Outcome | Awaitable[Outcome]:
-    """The quick part of `call`, for a shell that decides by itself when to do the rest."""
+def prepare(caller: Caller, name: str, params: dict[str, Any]) -> Prepared:
+    """Checks the parameters. It is for a shell that decides by itself when to do slow work."""
     try:
         method = REGISTRY[name]
     except KeyError:
@@ -116,9 +119,9 @@ def begin(caller: Caller, name: str, params: dict[str, Any]) -> Outcome | Awaita
         if name in EVENTS and isinstance(event_id, str):
             replay = caller.world.replay(caller.client, name, event_id)
             if replay:
-                return replay
+                return lambda: replay
         raise
-    return method.handler(caller, checked)
+    return partial(method.handler, caller, checked)
 
 
 def call_now(caller: Caller, name: str, params: dict[str, Any]) -> Model:

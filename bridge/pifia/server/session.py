@@ -5,14 +5,15 @@ has noted what to read, and is answered later. One that writes keeps its turn un
 """
 
 import asyncio
-from collections.abc import Awaitable, Coroutine, Iterator
+from collections.abc import Coroutine, Iterator
 from contextlib import AbstractAsyncContextManager, nullcontext, suppress
+from functools import partial
 from itertools import groupby
 from typing import Any
 
 from pifia.app.methods import Outcome
 from pifia.app.offloading import Slow
-from pifia.app.registry import REGISTRY, begin, may_wait
+from pifia.app.registry import REGISTRY, Prepared, may_wait, prepare
 from pifia.server import rpc
 from pifia.server.answers import Answer, Batch, Unfinished, work_out
 from pifia.server.bridge import Bridge, BridgeCaller
@@ -49,6 +50,8 @@ class Session:
         self._connection = connection
         self._has_left = False
         self._caller: BridgeCaller | None = None
+        self._in_hand: Prepared | None = None
+        """Kept until its reply has left, because freeing a large board takes a while."""
         self._reads: set[asyncio.Task[None]] = set()
         self._reading = asyncio.Lock()
         """One slow read at a time, so that their replies keep their order among themselves."""
@@ -131,6 +134,7 @@ class Session:
             self.outbox.fill(place, [(await self._take_turn(content)).reply(self.lang)])
         else:
             await self._handle_one(content)
+        self._in_hand = None
         if len(self._reads) >= MAX_READS_WAITING:
             async with self.inbox.reading_ahead():
                 await asyncio.wait(self._reads, return_when=asyncio.FIRST_COMPLETED)
@@ -240,10 +244,11 @@ class Session:
             raise ConflictError("errors.hello_again")
         self.bridge.before_request()
         caller = self._current_caller()
-        service = self.bridge.services.get(request.method)
-        begun: Outcome | Awaitable[Outcome] = (
-            service(caller, request.params) if service else begin(caller, request.method, request.params)
-        )
+        if service := self.bridge.services.get(request.method):
+            self._in_hand = partial(service, caller, request.params)
+        else:
+            self._in_hand = prepare(caller, request.method, request.params)
+        begun = self._in_hand()
         if isinstance(begun, _READY):
             return begun
         async with self.inbox.reading_ahead():

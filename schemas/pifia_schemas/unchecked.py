@@ -23,7 +23,6 @@ def unchecked(model: Callable[P, M]) -> Callable[P, M]:
 
 
 def _maker(model: type[M]) -> Callable[..., M]:
-    model.model_rebuild()  # Validating would have built its serializer too.
     fields = model.model_fields
     defaults = {name: field.default for name, field in fields.items()}
     factories: dict[str, Any] = {name: f.default_factory for name, f in fields.items() if f.default_factory}

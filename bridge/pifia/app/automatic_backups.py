@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections.abc import Callable
+from pathlib import Path
 
 from pifia.app.application import App
 from pifia_schemas.errors import PifiaError
@@ -30,9 +31,13 @@ async def back_up_if_due(app: App) -> None:
     folder = app.workspace.folder
     latest = max((kept.made.timestamp() for kept in folder.backups.all("automatic")), default=0)
     if time.time() - latest >= SECONDS_APART and _played_since(app, latest):
-        from pifia.store.carrying import keep_backup
+        await app.offload(_back_up, folder.path)
 
-        await app.offload(keep_backup, folder.path, "automatic")
+
+def _back_up(folder: Path) -> None:
+    from pifia.store.carrying import keep_backup  # Only the worker needs it.
+
+    keep_backup(folder, "automatic")
 
 
 def _played_since(app: App, moment: float) -> bool:

@@ -89,7 +89,7 @@ class Journal:
             # An event touches a page of each table and index, and small pages are quicker to write.
             self._db.execute("PRAGMA page_size = 1024")  # Only a new file takes it.
             # In KiB. Play touches few pages, however many exist.
-            self._db.execute("PRAGMA cache_size = -1000")
+            self._db.execute("PRAGMA cache_size = -500")
             # macOS's plain fsync stops short of the disk; elsewhere fullfsync does nothing.
             for pragma in ("journal_mode = WAL", "wal_autocheckpoint = 0", "fullfsync = ON"):
                 self._db.execute(f"PRAGMA {pragma}")

@@ -23,6 +23,7 @@ from pifia_schemas.effects import Resolution
 from pifia_schemas.errors import ConflictError, PifiaError
 from pifia_schemas.lang import Lang, say
 from pifia_schemas.pack.loading import built_in
+from pifia_schemas.remembered import as_json
 from pifia_schemas.text.plain import one_line
 from pifia_schemas.text.resolutions import in_one_line
 
@@ -61,7 +62,7 @@ def command(
         bridge = Bridge.serving(app, pairing)
         bridge.on_fault = lambda line: printer.print(lambda: line)
         app.worlds.on_resolution = lambda world, result: printer.print(
-            partial(_line, world, result, app.lang)
+            partial(_line, world, as_json(result), app.lang)
         )
         # A request's objects are freed when it ends, so collecting garbage during one only slows it.
         gc.freeze()
@@ -138,5 +139,7 @@ async def _keep_backups(terminal: Terminal, bridge: Bridge) -> None:
     await keep_backups(bridge.app, report)
 
 
-def _line(world: str, resolution: Resolution, lang: Lang) -> str:
+def _line(world: str, result: bytes, lang: Lang) -> str:
+    """A result waits for the terminal as its JSON, which takes an eighth of the memory."""
+    resolution = Resolution.model_validate_json(result)
     return f"{time.strftime('%H:%M:%S')} [{one_line(world)}] {in_one_line(resolution, lang)}"

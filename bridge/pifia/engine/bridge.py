@@ -17,8 +17,8 @@ from pifia_schemas.errors import ConflictError, PifiaError
 
 COMPANION_ONLY = ("install_foundry", "install_shortcut", "quit")
 
-# A long journal takes a while to copy, so only the work of this module is given one.
-_READS_THE_JOURNAL = "pifia.store.carrying"
+# A long journal takes a while to copy, so only the work of these modules is given one.
+_READ_THE_JOURNAL = ("pifia.store.carrying", "pifia.app.automatic_backups")
 
 
 class BrowserBridge(Bridge):
@@ -40,7 +40,7 @@ class BrowserBridge(Bridge):
     async def _offload(self, work: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
         sealed = await self._sender.seal(partial(work, *args, **kwargs))
         async with self._slots:
-            job = self._host.offload(pickle.dumps(sealed), work.__module__ == _READS_THE_JOURNAL)
+            job = self._host.offload(pickle.dumps(sealed), work.__module__ in _READ_THE_JOURNAL)
             try:
                 async with asyncio.timeout(JOB_SECONDS):
                     outcome = await job.outcome

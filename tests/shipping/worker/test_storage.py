@@ -1,5 +1,6 @@
 """Storage that is full, refused or erased, and an engine that can't be loaded."""
 
+import asyncio
 import json
 import os
 from itertools import count
@@ -92,6 +93,17 @@ async def test_backups_go_both_ways_and_a_restored_campaign_outlasts_the_tab(pro
     (replaced,) = [each for each in (await client.call("backups"))["backups"] if each["size"] is None]
     await client.call("restore", name=replaced["name"])
     assert (await profile.client(tab)).welcome["seq"] == 1
+
+
+async def test_play_is_backed_up_without_being_asked(profile, tmp_path):
+    client = await profile.client(await (await profile.tab()).start())
+    await client.call("roll", **critical("kept"))
+    async with asyncio.timeout(120):
+        while not (kept := (await client.call("backups"))["backups"]):  # noqa: ASYNC110
+            await asyncio.sleep(0.5)
+    assert [each["kind"] for each in kept] == ["automatic"]
+    (tmp_path / "backup.zip").write_bytes(await download(client, kept[0]["name"]))
+    assert restored_seq(tmp_path / "backup.zip", tmp_path / "data") == 1
 
 
 async def test_storage_that_is_erased_under_the_engine_is_not_half_written_again(profile):

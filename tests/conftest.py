@@ -1,4 +1,5 @@
 import os
+import signal
 from contextlib import closing
 
 import pytest
@@ -20,6 +21,10 @@ settings.register_profile(
 settings.load_profile("seeded")
 # It would also draw on the literals of whichever modules are loaded, and then a seed would not repeat a run.
 providers._get_local_constants = lambda: providers._local_constants
+
+# Under nohup, a bridge would ignore a signal that tests stop it with. A handler isn't inherited.
+if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) is signal.SIG_IGN:
+    signal.signal(signal.SIGHUP, lambda *_: None)
 
 
 @pytest.hookimpl(wrapper=True)

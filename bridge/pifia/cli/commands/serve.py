@@ -140,6 +140,6 @@ async def _keep_backups(terminal: Terminal, bridge: Bridge) -> None:
 
 
 def _line(world: str, result: bytes, lang: Lang) -> str:
-    """A result waits for the terminal as its JSON, which takes an eighth of the memory."""
+    """A result waits for the terminal as its JSON, which takes less memory than its models."""
     resolution = Resolution.model_validate_json(result)
     return f"{time.strftime('%H:%M:%S')} [{one_line(world)}] {in_one_line(resolution, lang)}"

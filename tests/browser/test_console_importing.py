@@ -144,6 +144,23 @@ def test_proposals_wait_for_the_gm_and_two_tabs_accept_each_once(console, pages,
     assert steps() == ["blinded"]
 
 
+def test_nothing_is_accepted_from_a_preview_that_is_about_to_be_replaced(console):
+    paste(console, CRITICALS)
+    console.shows("Effects accepted: 0 of")
+    console.page.evaluate("""() => {
+        const { send } = WebSocket.prototype;
+        const wire = new Promise((resolve) => (window.letGo = resolve));
+        WebSocket.prototype.send = function (frame) { wire.then(() => send.call(this, frame)); };
+    }""")
+    console.field("Which game are they for?").select_option("d20")
+    console.shows("Reading your tables…")
+    expect(console.page.get_by_role("button", name="Accept all")).to_be_disabled()
+    expect(console.page.locator(".preview").get_by_label("The target dies.")).to_be_disabled()
+    console.page.evaluate("letGo()")
+    console.press("Accept all")
+    console.shows("Effects accepted: 19 of 19")
+
+
 def test_from_a_pasted_table_to_a_wound_that_bleeds_with_no_toml(console):
     paste(console, CRITICALS)
     console.field("Which game are they for?").select_option("d20")

@@ -30,6 +30,8 @@ class ImportPanel {
   #draft = savedDraft();
   /** @type {Result | string | undefined} How the draft was last read, or why it couldn't be. */
   #read;
+  /** @type {Draft | undefined} The draft as it was then. */
+  #draftRead;
   /** @type {Promise<unknown>} The preview that is on its way. */
   #reading = Promise.resolve();
   #isSaving = false;
@@ -116,7 +118,7 @@ class ImportPanel {
     if (this.#isEmpty || draft.text !== this.#draft.text || draft.files !== this.#draft.files) return;
     // Some pages lay a table out in a way that reads better as plain text.
     if (typeof read === "string" && typeof asText !== "string") [read, this.#draft.html] = [asText, ""];
-    this.#read = read;
+    [this.#read, this.#draftRead] = [read, draft];
     this.#draw();
   });
 
@@ -214,8 +216,10 @@ class ImportPanel {
   #outcome() {
     const read = this.#read;
     const discard = !this.#isEmpty && button(t("import_discard"), () => this.#start({ game: "" }));
+    const isOutdated = !this.#isEmpty && this.#draftRead !== this.#draft;
+    const working = isOutdated && h("p", { role: "status" }, t("import_working"));
     if (typeof read !== "object")
-      return [read && notice(read), discard && h("div", { className: "row" }, discard)];
+      return [read && notice(read), discard && h("div", { className: "row" }, working, discard)];
     const [accepted, ids] = [new Set(this.#draft.accepted), openIds(read.proposals)];
     const count = ids.filter((id) => accepted.has(id)).length;
     const tables = read.found.map((found) =>
@@ -224,6 +228,7 @@ class ImportPanel {
         choose: (changes) => this.#choose(found, changes),
         accepted,
         accept: (some, wanted) => this.#accept(some, wanted),
+        isOutdated,
         isWhole: this.#whole.has(found.handle),
         showWhole: () => this.#whole.add(found.handle) && this.#draw(),
       }),
@@ -232,14 +237,15 @@ class ImportPanel {
     const actions = h(
       "div",
       { className: "row import-actions" },
-      ids.length > 0 && [
-        h("p", { role: "status" }, t("import_accepted", { count, total: ids.length })),
-        count < ids.length
-          ? button(t("proposals_accept_all"), () => this.#accept(ids, true))
-          : button(t("import_accept_none"), () => this.#accept(ids, false)),
-      ],
+      ids.length > 0 &&
+        (count < ids.length
+          ? button(t("proposals_accept_all"), () => this.#accept(ids, true), { disabled: isOutdated })
+          : button(t("import_accept_none"), () => this.#accept(ids, false), { disabled: isOutdated })),
       button(t("import_save"), () => this.#save(), { className: "primary", disabled }),
       discard,
+      // It comes last, so that no button moves under the pointer when it changes.
+      working ||
+        (ids.length > 0 && h("p", { role: "status" }, t("import_accepted", { count, total: ids.length }))),
     );
     return [
       keyed("notices", noticeList(read.notices)),

@@ -21,6 +21,7 @@ import { proposalList } from "./proposal-list.mjs";
  * @property {(changes: Choice) => void} choose
  * @property {Set<string>} accepted
  * @property {(ids: string[], wanted: boolean) => void} accept
+ * @property {boolean} isOutdated  Whether another reading is on its way, which may propose other effects.
  * @property {boolean} isWhole  Whether all its rows are shown.
  * @property {() => void} showWhole
  */
@@ -33,11 +34,17 @@ const USES = [...TRIGGERS, /** @type {const} */ ({ id: "down", label: "import_do
  * @param {string} text
  * @param {boolean} checked
  * @param {(checked: boolean) => void} changed
+ * @param {boolean} [disabled]
  */
-export function tickBox(text, checked, changed) {
+export function tickBox(text, checked, changed, disabled = false) {
   const onchange = (/** @type {Event} */ { target }) =>
     changed(/** @type {HTMLInputElement} */ (target).checked);
-  return h("label", { className: "check" }, h("input", { type: "checkbox", checked, onchange }), text);
+  return h(
+    "label",
+    { className: "check" },
+    h("input", { type: "checkbox", checked, disabled, onchange }),
+    text,
+  );
 }
 
 /** @param {Event} event */
@@ -135,10 +142,10 @@ function use(found, { choice, choose }) {
  * @param {Result["proposals"]} proposed
  * @param {Choosing} choosing
  */
-function rows({ roll, rows: all }, proposed, { accepted, accept, isWhole, showWhole }) {
+function rows({ roll, rows: all }, proposed, { accepted, accept, isOutdated, isWhole, showWhole }) {
   const byKey = new Map(proposed.map((row) => [row.key, row]));
   const control = (/** @type {Proposal} */ { id, mechanics }) =>
-    tickBox(mechanics, accepted.has(id), (wanted) => accept([id], wanted));
+    tickBox(mechanics, accepted.has(id), (wanted) => accept([id], wanted), isOutdated);
   const lines = (isWhole ? all : all.slice(0, ROWS_SHOWN)).map(({ key, range, text, mechanics }) => {
     const row = byKey.get(key);
     const effects = mechanics

@@ -90,11 +90,11 @@ def roll(number, board):
     } | pair
 
 
-def campaign(data, events):
+def campaign(data, events, name="bench"):
     """Real events through the real engine. Questions are answered, but no condition is ever ended."""
     with DataFolder(data).claim() as journal:
         journal.rows("PRAGMA synchronous = OFF")
-        world, board, number = Worlds(journal, load_pack(), dice(1))["bench"], tokens(8), 0
+        world, board, number = Worlds(journal, load_pack(), dice(1))[name], tokens(8), 0
         while world.store.last_seq() < events:
             number += 1
             for question in world.play(None, RollEvent.model_validate(roll(number, board)), "en").questions:

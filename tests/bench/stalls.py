@@ -10,6 +10,7 @@ import sys
 import tempfile
 from base64 import b64encode
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import contextmanager
 from multiprocessing import get_context
 from pathlib import Path
 from statistics import median
@@ -17,10 +18,12 @@ from time import perf_counter, sleep
 
 from websockets.sync.client import connect
 
+from pifia_schemas.tracker import MAX_FIGHTERS
 from tests.bench.harness import SECRET, bridge, campaign, frame, paired, roll, tokens
-from tests.support.packs import large_pack
+from tests.support.packs import dense_pack, large_pack
 
 BACKLOG = 20_000
+EVENING = 500
 RUNS = 3
 ODDS = {"table": "melee-critical", "damage": "4d100", "hp": 500, "attributes": {"constitution": 0}}
 CSV = "".join(f"{n},The blade glances off buckle number {n}.\n" for n in range(1, 10_001))
@@ -52,12 +55,28 @@ class Asker:
     def batch(self, *frames):
         self.send(f"[{','.join(frames)}]")
 
+    @contextmanager
+    def another(self, world, **hello):
+        with connect(f"ws://127.0.0.1:{self.socket.remote_address[1]}", proxy=None, max_size=None) as socket:
+            other = Asker(socket, self.pack, self.run)
+            other.call("hello", protocol=1, secret=SECRET, world=world, **hello)
+            yield other
+
     def arrive(self):
         """The reply to a ping comes after all of the backlog."""
-        with connect(f"ws://127.0.0.1:{self.socket.remote_address[1]}", proxy=None, max_size=None) as socket:
-            applier = Asker(socket, self.pack, self.run)
-            applier.call("hello", protocol=1, secret=SECRET, world="bench", applies=True)
+        with self.another("bench", applies=True) as applier:
             applier.call("ping")
+
+    def take_out(self):
+        with self.another("evening") as tabletop:
+            tabletop.call("take_out")
+
+    def fill_a_table(self):
+        members = [{"name": f"Goblin {number}", "max_hp": 7} for number in range(MAX_FIGHTERS)]
+        with self.another(f"table {self.run}") as console:
+            console.call("open_tracker", name="Horde")
+            console.call("add_fighters", id="horde", members=members)
+            console.call("tracker")
 
 
 def a_roll():
@@ -68,6 +87,7 @@ WORK = {
     "Nothing": lambda asker: sleep(1),
     "Saving a small pack": lambda asker: asker.save(large_pack(100, f"Small {asker.run}")),
     "Saving a small pack with a mistake": lambda asker: asker.save(large_pack(100) + f"odd{asker.run} = 1"),
+    "Saving a small pack of 320 formulas": lambda asker: asker.save(dense_pack(8, 40, f"Dense {asker.run}")),
     "Saving a 1.3 MB pack": lambda asker: asker.save(large_pack(name=f"Large {asker.run}")),
     "`edit_row` in it": lambda asker: asker.call(
         "edit_row", table="large", key="7", row={"text": f"Edit {asker.run}"}
@@ -83,6 +103,9 @@ WORK = {
     "Previewing an import of 10,000 rows": lambda asker: asker.call("import_tables", files=UPLOAD),
     "Saving that import": lambda asker: asker.call("import_tables", files=UPLOAD, save=True),
     "`history` of 1,000": lambda asker: asker.call("history", limit=1000),
+    "Searching the `feed`": lambda asker: asker.call("feed", search="stunned"),
+    f"`take_out` after {EVENING} events": lambda asker: asker.take_out(),
+    f"Adding and showing {MAX_FIGHTERS} fighters": lambda asker: asker.fill_a_table(),
     "`backup`": lambda asker: asker.call("backup"),
     "A batch of a roll and `odds`": lambda asker: asker.batch(a_roll(), frame("odds", **ODDS)),
     "A batch of 100 rolls": lambda asker: asker.batch(*(a_roll() for _ in range(100))),
@@ -119,6 +142,7 @@ async def stalls(folder, word=""):
     print("|---|---|---|---|")
     pack, loop = folder / "large.toml", asyncio.get_running_loop()
     campaign(folder / "stalls", BACKLOG)
+    campaign(folder / "stalls", EVENING, "evening")
     pack.write_text(large_pack(), "utf-8")
     with (
         bridge(folder / "stalls", "--pack", pack) as server,

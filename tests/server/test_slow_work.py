@@ -5,15 +5,20 @@ import json
 import os
 import threading
 from dataclasses import dataclass
+from importlib.resources import files
 
 import pytest
 
 from pifia.app import REGISTRY, App
+from pifia.app.keeping import states
 from pifia.server import Bridge, listen
 from pifia.server.pairing import Pairing
 from pifia.store import DataFolder
+from pifia.store.live import LiveStore
+from pifia.store.packs import SMALL_BYTES
 from tests.support import jobs
-from tests.support.packs import large_pack
+from tests.support.game import CLASSIC
+from tests.support.packs import dense_pack, large_pack
 from tests.support.waiting import Gate, is_running, until
 from tests.support.wire import SECRET, Wire, critical, request
 
@@ -28,6 +33,7 @@ READS = [
     ("row", {"table": "large", "key": "1"}),
     ("export", {"kind": "foundry"}),
     ("rolltables", {}),
+    ("take_out", {}),
     ("import_tables", {"files": UPLOAD}),
 ]
 
@@ -218,6 +224,36 @@ async def test_a_small_pack_is_in_force_at_once_unless_it_extends_a_large_one(ta
     gate.open()
     assert (await client.receive())["method"] == "pack"
     assert (await client.call("pack"))["name"] == "Its child"
+
+
+async def test_a_short_file_with_many_steps_is_read_and_summed_up_by_a_worker(table):
+    client, text = await table.wire.client(watch=True), dense_pack(12, 50)
+    assert len(text) < SMALL_BYTES
+    gate = table.hold_next_job()
+    table.save(text)
+    await client.call("ping")
+    await gate.arrival()
+    gate.open()
+    assert (await client.receive())["method"] == "pack"
+    gate = table.hold_next_job()
+    await send(client, request("pack"))
+    await gate.arrival()
+    gate.open()
+    assert (await client.receive())["result"]["name"] == "Dense"
+
+
+async def test_a_copy_of_the_classic_pack_is_in_force_at_once(table):
+    client = await table.wire.client()
+    table.save((files("pifia_schemas") / "packs" / "classic.toml").read_text("utf-8"))
+    assert (await client.call("pack"))["name"] == CLASSIC.name.say("en")
+
+
+async def test_a_worker_takes_out_the_live_state_just_as_the_bridge_has_it(table):
+    client = await table.wire.client()
+    await client.call("roll", **critical("first"))
+    kept = await client.call("take_out")
+    assert kept["base64"] == states.take_out(LiveStore(table.app.worlds.journal, "test"))
+    assert [entry.resolution.id for entry in states.read(kept["base64"]).entries] == ["first"]
 
 
 async def test_a_large_pack_that_is_broken_or_crashes_its_reader_leaves_the_last_in_play(table):

@@ -20,6 +20,7 @@ from pifia_schemas import __version__
 from pifia_schemas.errors import ConflictError, PifiaError
 from pifia_schemas.lang import Lang, Message
 from pifia_schemas.pack import Pack
+from pifia_schemas.pack.tables import Row
 from pifia_schemas.parts import Part
 from pifia_schemas.protocol import PROTOCOL, Welcome
 
@@ -41,6 +42,8 @@ class App:
         self.start_arguments: list[str] = []
         """What the `pifia` command needs to start this same campaign again."""
         self.offload: Offload = on_the_spot
+        self.workers_see_the_journal = False
+        """Whether slow work can open the journal that is being played, at no cost to play."""
         self.on_pack_change: Callable[[Message], None] = lambda news: None
         self.on_lang_change: Callable[[], None] = lambda: None
         self.on_quit: Callable[[], None] | None = None
@@ -188,20 +191,24 @@ class App:
             reading = Reading(crash, stamps)  # With its stamps, it is not tried again until it is saved.
         finally:
             self._reloading = None
-        old_rows = [row for table in pack_file.pack.tables.values() for row in table.rows.values()]
         pack_file.adopt(reading)
         if pack_file is self.workspace.pack_file:
             self._use_pack_file()
-        # Freeing a large pack all at once is a stall too.
-        while old_rows:
-            del old_rows[-_ROWS_FREED_AT_ONCE:]
-            await asyncio.sleep(0)
 
     def _use_pack_file(self) -> None:
         pack_file = self.workspace.pack_file
+        if self.offload is not on_the_spot:
+            _free_slowly([row for table in self.worlds.pack.tables.values() for row in table.rows.values()])
         self.worlds.pack = pack_file.pack
         key = "cli.pack_kept" if pack_file.problem else "cli.pack_reloaded"
         self.on_pack_change(Message(key, file=pack_file.file, problem=pack_file.problem))
+
+
+def _free_slowly(rows: list[Row]) -> None:
+    """Freeing a large pack all at once would hold a roll up."""
+    del rows[-_ROWS_FREED_AT_ONCE:]
+    if rows:
+        asyncio.get_running_loop().call_soon(_free_slowly, rows)
 
 
 @dataclass(frozen=True)

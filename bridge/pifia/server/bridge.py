@@ -68,6 +68,7 @@ class Bridge:
     ) -> None:
         self.app = app or App(worlds, lang)
         self.app.offload = self._offload
+        self.app.workers_see_the_journal = self.shell == "companion"
         self.app.on_pack_change = self._announce_pack
         self.app.on_lang_change = self._tell_of_new_pack
         self.app.on_tracker_change = self._announce_tracker

@@ -5,8 +5,8 @@ import os
 import secrets
 import sqlite3
 import time
-from collections.abc import Callable
-from contextlib import AbstractContextManager, closing, suppress
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self, TypeVar
@@ -83,6 +83,15 @@ class Journal:
         vet(file, len(MIGRATIONS), alone=foreign_log)
         with explained(file):
             return cls(look_at(file, alone=foreign_log), file)
+
+    @classmethod
+    @contextmanager
+    def snapshot(cls, file: Path) -> Iterator[Self]:
+        """One moment of a journal that a running bridge has open, and so has vetted."""
+        with explained(file):
+            journal = cls(look_at(file), file)
+        with closing(journal), journal.transaction():
+            yield journal
 
     def _start_writing(self, file: Path, version: int) -> None:
         with explained(file):

@@ -14,7 +14,8 @@ from pifia_schemas.pack import Pack
 from pifia_schemas.pack.loading import MAX_DEPTH, Layers, built_in, locate
 
 SMALL_BYTES = 30_000
-"""A pack can be read between two rolls if the GM's own files add up to no more than this."""
+SMALL_PIECES = 1000
+"""Keys, and terms of formulas. Reading takes its time over these, and a tight file has 3,500 in 30 kB."""
 
 _EXTENDS = re.compile(r"""^[ \t]*["']?extends["']?[ \t]*=.*""", re.MULTILINE)
 
@@ -66,21 +67,24 @@ class PackSource:
 
     def is_small(self) -> bool:
         """Looks down the files that it extends too, without loading any."""
-        room, file = SMALL_BYTES, self.file
+        texts, file = "", self.file
         if self.blank and not files.exists(file):
             file = _parent_named_in(self.blank, file) or file
         for _ in range(MAX_DEPTH):
             stamp = files.stamp(file)
             if stamp is None:
-                return True
-            room -= stamp[1]
-            if room < 0 or not os.path.isfile(file):
+                break
+            if stamp[1] > SMALL_BYTES or not os.path.isfile(file):
                 return False
-            parent = _parent_of(file)
-            if parent is None:
-                return True
+            try:
+                text = files.read_text(file, SMALL_BYTES)
+            except PifiaError:  # Reading the pack will say what is wrong.
+                break
+            texts += text
+            if (parent := _parent_named_in(text, file)) is None:
+                break
             file = parent
-        return True
+        return is_quick_to_read(texts.encode())
 
 
 class PackFile:
@@ -123,18 +127,18 @@ class PackFile:
             self.pack, self.problem, self.inherited = reading.outcome, None, reading.inherited
 
 
-def _parent_of(file: Path) -> Path | None:
-    """The GM's file that it extends, if any."""
-    with suppress(PifiaError, ValueError, RecursionError):  # Reading the pack will say what is wrong.
-        return _parent_named_in(files.read_text(file, SMALL_BYTES), file)
-    return None
+def is_quick_to_read(toml: bytes) -> bool:
+    """Whether it can be read between two rolls. Each sign that may start a piece counts as one."""
+    return len(toml) <= SMALL_BYTES and sum(map(toml.count, b"=+-*/(")) <= SMALL_PIECES
 
 
 def _parent_named_in(text: str, file: Path) -> Path | None:
+    """The GM's file that it extends, if any."""
     line = _EXTENDS.search(text)
-    parent = tomllib.loads(line[0])["extends"] if line else None
-    if isinstance(parent, str) and "\0" not in parent and parent not in built_in():
-        return locate(parent, file.parent)
+    with suppress(PifiaError, ValueError, RecursionError):  # Reading the pack will say what is wrong.
+        parent = tomllib.loads(line[0])["extends"] if line else None
+        if isinstance(parent, str) and "\0" not in parent and parent not in built_in():
+            return locate(parent, file.parent)
     return None
 
 

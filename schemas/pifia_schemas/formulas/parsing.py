@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import cache
 
 from pifia_schemas.base import NUMBER_LIMIT
 from pifia_schemas.dice import MAX_LENGTH
@@ -30,6 +31,11 @@ REFERENCES = ("damage", "weapon.max", "weapon.faces", "weapon.dice", "total", "n
 _SYMBOLS = str.maketrans("−×÷", "-*/")
 
 
+@cache
+def _compiled(pattern: str, touching: bool) -> re.Pattern[str]:
+    return re.compile(pattern if touching else f" ?(?:{pattern})", re.ASCII | re.IGNORECASE)
+
+
 class Parser:
     """Reads formulas from one text, which may hold other things between them."""
 
@@ -42,8 +48,7 @@ class Parser:
 
     def take(self, pattern: str, *, touching: bool = False) -> re.Match[str] | None:
         """Moves past the pattern if it comes next: after a space too, unless it must be `touching`."""
-        spaced = pattern if touching else f" ?(?:{pattern})"
-        match = re.compile(spaced, re.ASCII | re.IGNORECASE).match(self._text, self._position)
+        match = _compiled(pattern, touching).match(self._text, self._position)
         if match:
             self._position = match.end()
         return match

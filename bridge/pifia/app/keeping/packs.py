@@ -4,7 +4,7 @@ from pathlib import Path
 
 from pifia.app.keeping.parcels import unwrap, wrap
 from pifia.store import files, opened_packs
-from pifia.store.packs import SMALL_BYTES, PackSource
+from pifia.store.packs import SMALL_BYTES, PackSource, is_quick_to_read
 from pifia.store.toml import written
 from pifia_schemas.decoding import decode
 from pifia_schemas.errors import InvalidError, PifiaError
@@ -41,7 +41,7 @@ def _changes_to(choice: str, own_packs: Path) -> bytes | None:
 
 def is_small(kept: KeptPack) -> bool:
     """Whether it can be read between two rolls."""
-    return len(kept.base64) <= SMALL_BYTES and len(unwrap(kept.base64, "pack")) <= SMALL_BYTES
+    return len(kept.base64) <= SMALL_BYTES and is_quick_to_read(unwrap(kept.base64, "pack"))
 
 
 def differs(kept: KeptPack, in_play: Pack) -> bool:

@@ -6,12 +6,13 @@ out of date, whatever it holds. One that finds its own is at least as new as the
 
 import secrets
 from functools import partial
+from pathlib import Path
 
 from pifia.app.application import Caller
 from pifia.app.keeping import packs, states
 from pifia.app.methods import Handlers
 from pifia.app.offloading import Slow, on_the_spot
-from pifia.store import files, layout
+from pifia.store import Journal, files, layout
 from pifia.store.live import LiveStore
 from pifia_schemas.errors import ConflictError
 from pifia_schemas.keeping import CarriedOn, KeptPack, KeptState, PutBack
@@ -20,8 +21,17 @@ from pifia_schemas.pack.loading import built_in
 from pifia_schemas.protocol import Empty
 
 
-def take_out(caller: Caller, _: Empty) -> KeptState:
-    return KeptState(keeper=_keeper(caller), base64=states.take_out(_store(caller)))
+def take_out(caller: Caller, _: Empty) -> KeptState | Slow:
+    """It is asked after every event, and late in an evening it takes as long as fifty rolls."""
+    keeper, store = _keeper(caller), _store(caller)
+    if caller.app.workers_see_the_journal:
+        return Slow(partial(_take_out_of, caller.app.workspace.folder.journal_file, store.name, keeper))
+    return KeptState(keeper=keeper, base64=states.take_out(store))
+
+
+def _take_out_of(file: Path, world: str, keeper: str) -> KeptState:
+    with Journal.snapshot(file) as journal:
+        return KeptState(keeper=keeper, base64=states.take_out(LiveStore(journal, world)))
 
 
 def take_out_pack(caller: Caller, _: Empty) -> KeptPack | Slow:

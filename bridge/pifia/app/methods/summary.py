@@ -1,14 +1,16 @@
 """The pack's summary, which every tabletop asks for when it connects."""
 
 from functools import partial
+from itertools import islice
 
 from pifia.app.application import Caller
 from pifia.app.offloading import Slow
-from pifia_schemas.pack import Pack
+from pifia_schemas.pack import Pack, places
 from pifia_schemas.protocol import Empty
 
 _FEW_ROWS = 300
 _FEW_ENTRIES = 300
+_FEW_STEPS = 500
 
 
 def summary(caller: Caller, _: Empty) -> Slow:
@@ -20,4 +22,6 @@ def summary(caller: Caller, _: Empty) -> Slow:
 def is_short(pack: Pack) -> bool:
     """Whether going through it takes less time than handing it to a worker."""
     entries = sum(len(section) for section in vars(pack).values() if isinstance(section, dict))
-    return entries <= _FEW_ENTRIES and sum(len(table.rows) for table in pack.tables.values()) <= _FEW_ROWS
+    if entries > _FEW_ENTRIES or sum(len(table.rows) for table in pack.tables.values()) > _FEW_ROWS:
+        return False
+    return next(islice(places.steps(pack), _FEW_STEPS, None), None) is None

@@ -161,6 +161,16 @@ def test_nothing_is_accepted_from_a_preview_that_is_about_to_be_replaced(console
     console.shows("Effects accepted: 19 of 19")
 
 
+def test_what_was_accepted_stays_so_when_the_table_is_given_another_name(console, process):
+    paste(console, FUMBLES)
+    console.field("Which game are they for?").select_option("d20")
+    console.press("Accept all")
+    console.field("Name of the table").fill("Blunders")
+    add(console)
+    rows = load_pack(process.data / "packs" / "d20.toml").tables["blunders"].rows
+    assert [step.name for step in rows["1-2"].steps] == ["prone", "blinded"]
+
+
 def test_from_a_pasted_table_to_a_wound_that_bleeds_with_no_toml(console):
     paste(console, CRITICALS)
     console.field("Which game are they for?").select_option("d20")

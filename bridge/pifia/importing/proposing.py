@@ -1,7 +1,7 @@
 """Proposals for the rows of a pack's table, as the command and the console offer and accept them."""
 
 import json
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from hashlib import sha256
 from itertools import islice
@@ -37,11 +37,20 @@ class Offer:
         return accepted({}, wanted)
 
 
-def offers_for(pack: Pack, table_ids: Iterable[str], lang: Lang, most_rows: int | None = None) -> list[Offer]:
-    """For each row in a GM's own words that has no steps, or only those of proposals accepted earlier."""
+def offers_for(
+    pack: Pack,
+    table_ids: Iterable[str],
+    lang: Lang,
+    most_rows: int | None = None,
+    handles: Mapping[str, str] | None = None,
+) -> list[Offer]:
+    """For each row in a GM's own words that has no steps, or only those of proposals accepted earlier.
+
+    The id of a table that is being imported follows its name. With its handle, its proposals keep theirs.
+    """
     suggester, offers = Suggester(pack), []
     for table_id in table_ids:
-        table = pack.table(table_id)
+        table, known_as = pack.table(table_id), handles[table_id] if handles else table_id
         own = ((key, row) for key, row in table.rows.items() if has_own_words(table_id, row))
         words = {
             key: RowWords(row.text.say(lang), row.name.say(lang) if row.name else "")
@@ -52,7 +61,7 @@ def offers_for(pack: Pack, table_ids: Iterable[str], lang: Lang, most_rows: int 
         found = suggester.suggest(TableWords(table_id, words, _kind(pack, table_id), table.who))
         for key, suggestion in found.items():
             proposals = {
-                _id([table_id, key, words[key], place, each.steps, each.see]): each
+                _id([known_as, key, words[key], place, each.steps, each.see]): each
                 for place, each in enumerate(suggestion.proposals)
             }
             in_place = _in_place(table.rows[key], proposals)

@@ -46,13 +46,13 @@ def _plan(query: ImportQuery, pack: Pack, removed: list[str], lang: Lang) -> tup
     version = sha256(
         json.dumps([pack.name.say(lang), *(p.model_dump() for p in parts())]).encode()
     ).hexdigest()[:16]
-    after, ids = with_parts(pack, parts()), [table.table_id for table in placed.values()]
-    proposed_for = ids if query.accepted or not query.save else []
-    offers = [offer for offer in offers_for(after, proposed_for, lang, MOST_ROWS) if not offer.in_place]
+    after, handles = with_parts(pack, parts()), {table.table_id: handle for handle, table in placed.items()}
+    proposed_for = list(handles) if query.accepted or not query.save else []
+    offers = [each for each in offers_for(after, proposed_for, lang, MOST_ROWS, handles) if not each.in_place]
     if sum(len(after.tables[table_id].rows) for table_id in proposed_for) > MOST_ROWS:
         notices.append(Message("carrying.proposals_cut", limit=MOST_ROWS))
     result = ImportResult(
-        tables={table_id: table_view(after, table_id, lang) for table_id in ids},
+        tables={table_id: table_view(after, table_id, lang) for table_id in handles},
         notices=[notice.say(lang) for notice in notices],
         found=[_found(handle, t, placed.get(handle), pack, after, lang) for handle, t in tables.items()],
         proposals=[] if query.save else views_of(after, offers, lang),

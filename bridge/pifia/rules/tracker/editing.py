@@ -9,6 +9,7 @@ from pifia_schemas.errors import ConflictError, InvalidError
 from pifia_schemas.tracker import MAX_FIGHTERS, AddFighters, Board, Cell, EditFighter, EditTracker, Fighter
 
 _REMOVED_FOES_KEPT = 100
+_NUMBER_IF_ANY = re.compile(r"(?: (\d{1,6}))?")
 
 
 def edit_tracker(tracker: Tracker, edit: EditTracker) -> Tracker:
@@ -56,7 +57,7 @@ def _require_room(tracker: Tracker, newcomers: int) -> None:
 def _free_name(name: str, taken: list[str], *, numbered: bool) -> str:
     """Numbers carry on from the highest at the table, where a plain “Goblin” counts as the first."""
     stem = name[:190]  # Leaves room for the number.
-    matches = (re.fullmatch(rf"{re.escape(stem)}(?: (\d{{1,6}}))?", other) for other in taken)
+    matches = (_NUMBER_IF_ANY.fullmatch(other, len(stem)) for other in taken if other.startswith(stem))
     highest = max((int(match[1] or 1) for match in matches if match), default=0)
     return f"{stem} {highest + 1}" if highest or numbered else name
 

@@ -59,6 +59,19 @@ def add(console):
     expect(console.page.locator(".preview")).to_be_empty()
 
 
+def hold(console, method):
+    """That method's requests stay in the page until `letGo()`."""
+    holding = """(method) => {
+        const { send } = WebSocket.prototype;
+        const wire = new Promise((resolve) => (window.letGo = resolve));
+        WebSocket.prototype.send = function (frame) {
+            if (JSON.parse(frame).method === method) wire.then(() => send.call(this, frame));
+            else send.call(this, frame);
+        };
+    }"""
+    console.page.evaluate(holding, method)
+
+
 def reworded(word):
     return "Melee criticals\n2d6,Effect\n" + "".join(f"{n},{word} {n}\n" for n in range(2, 13))
 
@@ -147,11 +160,7 @@ def test_proposals_wait_for_the_gm_and_two_tabs_accept_each_once(console, pages,
 def test_nothing_is_accepted_from_a_preview_that_is_about_to_be_replaced(console):
     paste(console, CRITICALS)
     console.shows("Effects accepted: 0 of")
-    console.page.evaluate("""() => {
-        const { send } = WebSocket.prototype;
-        const wire = new Promise((resolve) => (window.letGo = resolve));
-        WebSocket.prototype.send = function (frame) { wire.then(() => send.call(this, frame)); };
-    }""")
+    hold(console, "import_tables")
     console.field("Which game are they for?").select_option("d20")
     console.shows("Reading your tables…")
     expect(console.page.get_by_role("button", name="Accept all")).to_be_disabled()
@@ -169,6 +178,18 @@ def test_what_was_accepted_stays_so_when_the_table_is_given_another_name(console
     add(console)
     rows = load_pack(process.data / "packs" / "d20.toml").tables["blunders"].rows
     assert [step.name for step in rows["1-2"].steps] == ["prone", "blinded"]
+
+
+def test_the_gm_keeps_the_box_for_the_next_table_when_the_last_one_is_shown(console):
+    paste(console, FUMBLES)
+    console.shows("Effects accepted")
+    hold(console, "outline")
+    add(console)
+    console.field("Or paste it").focus()
+    console.page.evaluate("letGo()")
+    expect(console.field("Table")).to_have_value("fumbles")
+    console.shows("Expected damage")  # The odds are the last thing to arrive.
+    expect(console.field("Or paste it")).to_be_focused()
 
 
 def test_from_a_pasted_table_to_a_wound_that_bleeds_with_no_toml(console):

@@ -104,7 +104,8 @@ export class Desk extends EventTarget {
     this.#changed();
     if (toFocus && toFocus === this.#toFocus) {
       this.#toFocus = undefined;
-      document.getElementById(openerOf(toFocus))?.focus();
+      const isTyping = document.activeElement?.matches("input, textarea");
+      if (!isTyping) document.getElementById(openerOf(toFocus))?.focus();
     }
     if (hasEdited && document.activeElement === document.body) {
       document.getElementById("undo-edit")?.focus({ preventScroll: true });

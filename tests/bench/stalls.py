@@ -103,6 +103,7 @@ WORK = {
     "Previewing an import of 10,000 rows": lambda asker: asker.call("import_tables", files=UPLOAD),
     "Saving that import": lambda asker: asker.call("import_tables", files=UPLOAD, save=True),
     "`history` of 1,000": lambda asker: asker.call("history", limit=1000),
+    "`scene` with no condition ever ended": lambda asker: asker.call("scene"),
     "Searching the `feed`": lambda asker: asker.call("feed", search="stunned"),
     f"`take_out` after {EVENING} events": lambda asker: asker.take_out(),
     f"Adding and showing {MAX_FIGHTERS} fighters": lambda asker: asker.fill_a_table(),

@@ -16,6 +16,7 @@ from pifia.rules import resolve
 from pifia.rules.state import Record, Ruling, find
 from pifia.store import Journal, WorldStore
 from pifia.store.backlog import PORTION_BYTES, Offers
+from pifia.store.moment import Moment
 from pifia.store.world import timestamp
 from pifia_schemas.dice import Die, Formula
 from pifia_schemas.effects import Question, Resolution
@@ -175,7 +176,8 @@ class World:
 
     def _resolve(self, event: AnyEvent, lang: Lang) -> Ruling:
         worlds, now = self._worlds, timestamp(time.time())
-        return resolve(worlds.pack, self.store, event, worlds.throw, lang, epoch=worlds.journal.epoch, at=now)
+        state = Moment(worlds.journal, self.name)
+        return resolve(worlds.pack, state, event, worlds.throw, lang, epoch=worlds.journal.epoch, at=now)
 
     def _publish(self, sender: Client | None, applier: Client | None, plain: Resolution) -> Resolution:
         offer = plain.model_copy(update={"apply": True}) if applier else plain

@@ -31,6 +31,7 @@ def one_by_one(pack, query, other):
             more, happened = duel.results(attempt, hp_is_final=not runner.stack)
             dealt, seen = [*dealt, more], seen | set(happened)
             attempt.draft.effects.clear()
+            attempt.draft.hp_changes.clear()
         chance = Fraction(script.ways, script.outcomes)
         damage = [total + chance * sum(more[role] for more in dealt) for role, total in enumerate(damage)]
         outcomes.update(dict.fromkeys(seen, chance))

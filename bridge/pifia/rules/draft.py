@@ -85,6 +85,10 @@ class Draft:
     withdrawn: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     changes: Changes = field(default_factory=Changes)
+    hp_changes: dict[str, HpChange] = field(default_factory=dict)
+    """Those among `effects`, by token."""
+    _kept: dict[str, dict[str, Instance]] = field(default_factory=dict)
+    """The instances among `changes`, by token."""
 
     @property
     def origin(self) -> str:
@@ -112,19 +116,15 @@ class Draft:
 
     def hp_change(self, token: Token, hp: int | None) -> HpChange:
         """A token has one at most, however many steps hurt or heal it."""
-        for effect in self.effects:
-            if isinstance(effect, HpChange) and effect.token.id == token.id:
-                return effect
-        change = HpChange(token, hp, hp)
-        self.effects.append(change)
-        return change
+        if token.id not in self.hp_changes:
+            self.hp_changes[token.id] = HpChange(token, hp, hp)
+            self.effects.append(self.hp_changes[token.id])
+        return self.hp_changes[token.id]
 
     def hp_so_far(self, token: str, hp: int) -> int:
         """What this event has left of a token that began it with `hp`."""
-        for effect in self.effects:
-            if isinstance(effect, HpChange) and effect.token.id == token and effect.after is not None:
-                return effect.after
-        return hp
+        change = self.hp_changes.get(token)
+        return hp if change is None or change.after is None else change.after
 
     def change_attribute(
         self, token: str, name: str, attribute: str, delta: int, undoing: EffectRef | None = None
@@ -142,21 +142,15 @@ class Draft:
 
     def conditions(self, token: str) -> list[Instance]:
         """The token's live conditions, with this event's changes so far."""
-        return [i for i in self._up_to_date(self.state.conditions(token)) if i.token == token]
+        return _up_to_date(self.state.conditions(token), self._kept.get(token, {}))
 
     def affecting_rolls(self, token: str) -> list[Instance]:
-        return [
-            i
-            for i in self._up_to_date(self.state.affecting_rolls(token))
-            if i.token == token and i.affects_rolls
-        ]
+        live = _up_to_date(self.state.affecting_rolls(token), self._kept.get(token, {}))
+        return [instance for instance in live if instance.affects_rolls]
 
     def on_other_clocks(self) -> list[Instance]:
-        return [i for i in self._up_to_date(self.state.on_other_clocks()) if i.on_another_clock]
-
-    def _up_to_date(self, stored: list[Instance]) -> list[Instance]:
-        latest = {instance.id: instance for instance in stored} | self.changes.instances
-        return [instance for instance in latest.values() if instance.live]
+        live = _up_to_date(self.state.on_other_clocks(), self.changes.instances)
+        return [instance for instance in live if instance.on_another_clock]
 
     def mention(self, instance: Instance) -> None:
         """Call it for any instance that the result shows or depends on. A hidden one hides the result too."""
@@ -170,6 +164,7 @@ class Draft:
     def keep(self, instance: Instance, **changes: object) -> Instance:
         kept = instance.model_copy(update=changes) if changes else instance
         self.changes.instances[kept.id] = kept
+        self._kept.setdefault(kept.token, {})[kept.id] = kept
         return kept
 
     def report(self, op: Literal["add", "update", "remove"], instance: Instance) -> None:
@@ -224,3 +219,8 @@ class Draft:
             target_name=self.target_name,
         )
         return Ruling(resolution, self.changes)
+
+
+def _up_to_date(stored: list[Instance], changed: dict[str, Instance]) -> list[Instance]:
+    latest = {instance.id: instance for instance in stored} | changed
+    return [instance for instance in latest.values() if instance.live]

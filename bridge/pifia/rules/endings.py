@@ -60,8 +60,8 @@ def end_scene(draft: Draft, event: EndSceneEvent) -> None:
     draft.title = draft.say("end_scene")
     draft.note("scene_over")
     spared = set(event.spare or [])
-    for instance in draft.state.conditions():
-        if instance.token in spared or (instance.turns is None and not instance.rule.recovery):
+    for instance in draft.state.on_turn_timers():
+        if instance.token in spared:
             continue
         if instance.rule.on_expire:
             # Ending it would spare the bearer, and running its steps would deny their friends the time left.

@@ -27,7 +27,7 @@ class _Entry:
 
     @classmethod
     def of(cls, record: Record, token: str) -> "_Entry":
-        own = [(i, effect) for i, effect in enumerate(record.resolution.effects) if effect.token == token]
+        own = record.effects_on(token)
         hp = next((effect for _, effect in own if isinstance(effect, HpEffect)), None)
         deaths = [
             EffectRef(resolution=record.resolution.id, index=i) for i, e in own if isinstance(e, DeathEffect)

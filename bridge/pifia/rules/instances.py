@@ -99,7 +99,7 @@ class Instance(Model):
     token: str
     token_name: str
     condition: str
-    rule: Annotated[Condition, copy_of(Condition)]
+    rule: Annotated[Condition, copy_of(Condition, shared=True)]
     doses: list[Dose]
     lowerings: list[Lowering] = Field(default_factory=list)
     ended_by: str | None = None
@@ -202,6 +202,10 @@ class Instance(Model):
     def on_another_clock(self) -> bool:
         """Game time, or the turns of somebody other than its bearer, can end it."""
         return any(dose.seconds is not None or dose.counted_by for dose in self.doses)
+
+    @property
+    def on_a_turn_timer(self) -> bool:
+        return self.turns is not None or self.rule.recovery is not None
 
     def with_doses(self, numbers: Collection[int], **changes: object) -> Self:
         doses = [dose.model_copy(update=changes) if dose.number in numbers else dose for dose in self.doses]

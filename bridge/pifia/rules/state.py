@@ -1,11 +1,12 @@
 """What the rules read of a world, and what they ask to have changed in it."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Protocol
 
 from pifia.rules.case import Case, Turn
 from pifia.rules.instances import Instance
-from pifia_schemas.effects import Resolution
+from pifia_schemas.effects import Effect, Resolution
 from pifia_schemas.errors import NotFoundError
 from pifia_schemas.pack.conditions import Blockable
 
@@ -22,6 +23,17 @@ class Record:
     offered: bool
     acked: bool
     undone: bool
+
+    def effects_on(self, token: str) -> list[tuple[int, Effect]]:
+        """Each with its index."""
+        return self._effects_by_token.get(token, [])
+
+    @cached_property
+    def _effects_by_token(self) -> dict[str, list[tuple[int, Effect]]]:
+        by_token: dict[str, list[tuple[int, Effect]]] = {}
+        for index, effect in enumerate(self.resolution.effects):
+            by_token.setdefault(effect.token, []).append((index, effect))
+        return by_token
 
 
 @dataclass
@@ -67,6 +79,10 @@ class State(Protocol):
     def on_other_clocks(self) -> list[Instance]:
         """The live instances that game time, or the turns of somebody other than their bearer, can end."""
         return [instance for instance in self.conditions() if instance.on_another_clock]
+
+    def on_turn_timers(self) -> list[Instance]:
+        """The live instances that turns can end, by their count or by a recovery roll."""
+        return [instance for instance in self.conditions() if instance.on_a_turn_timer]
 
     def blocker(self, token: str, ability: Blockable) -> Instance | None:
         """The oldest live instance that keeps the token from that."""

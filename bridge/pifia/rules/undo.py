@@ -1,6 +1,6 @@
 """Undo: reverses what really happened, which the journal knows from the acks."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from pifia.rules.draft import Draft
@@ -42,7 +42,7 @@ def undo(draft: Draft, event: UndoEvent) -> None:
     histories = _give_hp_back(draft, shown)
     if root.method == "turn":
         _spare_the_replayed_turn(draft, root.seq)
-    rewound = set[str]()
+    told, rewound = {effect.instance for effect in _condition_effects(shown)}, set[str]()
     for part in reversed(parts):
         for ref, effect in reversed(list(_effects(part))):
             if not isinstance(effect, ConditionEffect):
@@ -50,8 +50,7 @@ def undo(draft: Draft, event: UndoEvent) -> None:
                     _reverse(draft, effect, ref, histories)
             elif (instance := _instance_of(draft, effect)) and instance.id not in rewound:
                 rewound.add(instance.id)
-                told = any(e.instance == effect.instance for e in _condition_effects(shown))
-                _rewind(draft, parts, instance, effect, report=told)
+                _rewind(draft, parts, instance, effect, report=effect.instance in told)
     if not can_go_unheard(draft, parts):
         raise ConflictError("errors.undo_unacked", field="resolution")
 
@@ -69,7 +68,7 @@ def _undoable(draft: Draft, resolution_id: str) -> list[Record]:
         refusal = "unacked"
     elif method in ("turn", "end_scene") and not _is_in_progress(state, root.resolution.seq):
         refusal = "later_turn"
-    elif any(instance.healed for instance in _put_on(draft, parts)):
+    elif any(instance.healed for instance in _put_on(draft, root, _condition_effects(parts))):
         refusal = "healed"  # Its attribute points would come back twice.
     else:
         return parts
@@ -99,12 +98,13 @@ def _instance_of(draft: Draft, effect: ConditionEffect) -> Instance | None:
     return instance and draft.instance(instance.id)
 
 
-def _put_on(draft: Draft, parts: list[Record]) -> Iterator[Instance]:
-    """The instances that have a dose from this event."""
-    for effect in _condition_effects(parts):
-        instance = _instance_of(draft, effect) if effect.op != "remove" else None
-        if instance and any(dose.origin == parts[0].resolution.id for dose in instance.doses):
-            yield instance
+def _put_on(draft: Draft, root: Record, effects: Iterable[Effect]) -> Iterator[Instance]:
+    """Of the instances that those effects tell of, the ones that have a dose from this event."""
+    for effect in effects:
+        if isinstance(effect, ConditionEffect) and effect.op != "remove":
+            instance = _instance_of(draft, effect)
+            if instance and any(dose.origin == root.resolution.id for dose in instance.doses):
+                yield instance
 
 
 def _give_hp_back(draft: Draft, parts: list[Record]) -> dict[str, HpHistory]:
@@ -130,7 +130,7 @@ def _give_hp_back(draft: Draft, parts: list[Record]) -> dict[str, HpHistory]:
 def _spare_the_replayed_turn(draft: Draft, seq: int) -> None:
     """Whoever fumbled in the turn that is undone will start it again, which is not the turn they lose."""
     turn = draft.state.turn_left_by(seq)
-    active = turn.active if turn else []
+    active = dict.fromkeys(turn.active if turn else [])
     near = {
         i.id: i for i in (*(i for token in active for i in draft.conditions(token)), *draft.on_other_clocks())
     }
@@ -209,9 +209,10 @@ def _as_before(dose: Dose, root: Resolution, effect: ConditionEffect) -> Dose:
 def _replacement_has_ended(draft: Draft, parts: list[Record], replaced: Instance) -> bool:
     """Undoing a replacement brings the older instance back, unless the newer one has itself ended since."""
     own = {None, *(part.resolution.id for part in parts)}
+    on_its_bearer = (effect for part in parts for _, effect in part.effects_on(replaced.token))
     return any(
-        (newer.token, newer.condition) == (replaced.token, replaced.condition) and newer.ended_by not in own
-        for newer in _put_on(draft, parts)
+        newer.condition == replaced.condition and newer.ended_by not in own
+        for newer in _put_on(draft, parts[0], on_its_bearer)
     )
 
 

@@ -41,11 +41,11 @@ def _an_undo_counted_on_it(state: State, part: Record, token: str) -> bool:
         None, (record.resolution.undoes for record in state.hp_history(token, part.resolution.seq))
     )
     return any(
-        effect.token == token and isinstance(effect, HpEffect | DeathEffect)
+        isinstance(effect, HpEffect | DeathEffect)
         for event_id in undone
         for earlier in _parts_of(state, event_id)
         if earlier.offered
-        for effect in earlier.resolution.effects
+        for _, effect in earlier.effects_on(token)
     )
 
 

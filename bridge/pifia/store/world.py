@@ -27,6 +27,7 @@ from pifia_schemas.pack.conditions import Blockable
 from pifia_schemas.remembered import as_json
 
 M = TypeVar("M", bound=BaseModel)
+T = TypeVar("T")
 
 _RealHp = RootModel[dict[str, int]]
 _ROW_FORMAT = 2
@@ -45,6 +46,11 @@ class _StoredCase(Model):
 def _instance(journal: Journal, format_: int, body: str) -> Instance:
     """The same few are read for roll after roll, and the same text always makes the same instance."""
     return journal.load(Instance, body if format_ > 1 else _upgraded(body, instance_from_format_1))
+
+
+def _record(journal: Journal, body: str, at: float, real_hp: str, *flags: int) -> Record:
+    resolution = _dated(journal.load(Resolution, body), at)
+    return Record(resolution, at, journal.load(_RealHp, real_hp).root, *map(bool, flags))
 
 
 def _dump(model: Model, **options: Any) -> str:
@@ -92,18 +98,13 @@ class WorldStore:
         return next(iter(self._all(model, sql, *args)), None)
 
     def _instances(self, rest: str, *args: object) -> list[Instance]:
-        return [_instance(self.journal, *row) for row in self._sql(f"{_INSTANCES} {rest}", *args)]
+        return self._loaded(_instance, f"{_INSTANCES} {rest}", *args)
 
     def _records(self, where: str, *args: object) -> list[Record]:
-        return [
-            Record(
-                _dated(self.journal.load(Resolution, body), at),
-                at,
-                self.journal.load(_RealHp, real_hp).root,
-                *map(bool, flags),
-            )
-            for body, at, real_hp, *flags in self._sql(f"{_RECORD} AND {where}", *args)
-        ]
+        return self._loaded(_record, f"{_RECORD} AND {where}", *args)
+
+    def _loaded(self, load: Callable[..., T], sql: str, *args: object) -> list[T]:
+        return [load(self.journal, *row) for row in self._sql(sql, *args)]
 
     # Reading
 
@@ -149,6 +150,12 @@ class WorldStore:
         live = "INDEXED BY on_other_clocks WHERE world = ?1 AND live AND on_another_clock"
         return self._instances(f"{live} ORDER BY place")
 
+    def on_turn_timers(self) -> list[Instance]:
+        # Injuries and lost weapons pile up over a campaign, and a search is quicker than reading them.
+        maybe = """INDEXED BY borne WHERE world = ?1 AND live
+                   AND (instr(body, '"turns":') OR instr(body, '"recovery":')) ORDER BY place"""
+        return [instance for instance in self._instances(maybe) if instance.on_a_turn_timer]
+
     def blocker(self, token: str, ability: Blockable) -> Instance | None:
         oldest = """INDEXED BY borne
                     WHERE world = ?1 AND live AND token = ?2 AND instr(blocks, ?3) ORDER BY place LIMIT 1"""
@@ -172,12 +179,14 @@ class WorldStore:
         return self._records("parent = ?2 ORDER BY seq", resolution_id)
 
     def hp_history(self, token: str, start: int) -> list[Record]:
+        return self._hp_records(start, naming=f'"token":{to_json(token).decode()}')
+
+    def _hp_records(self, start: int, naming: str = "") -> list[Record]:
         # An index would cost every roll a write, and what a GM undoes is nearly always recent.
-        named = "instr(body, ?3)"
         kinds = " OR ".join(f"""instr(body, '"kind":"{kind}"')""" for kind in ("hp", "death", "revive"))
         undos = """instr(body, '"method":"undo"')"""
-        where = f"seq >= ?2 AND ({named} AND ({kinds} OR real_hp != '{{}}') OR {undos}) ORDER BY seq"
-        return self._records(where, start, f'"token":{to_json(token).decode()}')
+        where = f"seq >= ?2 AND (instr(body, ?3) AND ({kinds} OR real_hp != '{{}}') OR {undos}) ORDER BY seq"
+        return self._records(where, start, naming)
 
     def has_had_a_tabletop(self) -> bool:
         return bool(self._sql("SELECT 1 FROM resolutions WHERE world = ?1 AND offered LIMIT 1"))

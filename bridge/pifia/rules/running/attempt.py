@@ -76,7 +76,8 @@ class Attempt:
         draft = Draft(
             old.event, old.state, old.pack, throw, old.lang, old.seq, old.context, parent=old.parent
         )
-        draft.changes.instances.update(old.changes.instances)
+        for instance in old.changes.instances.values():
+            draft.keep(instance)
         facts, rolls = Facts(progress, draft), type(self.rolls)(progress, draft)
         return Attempt(
             self.case, progress, draft, facts, rolls, {}, self.dead, self.undecided, self.rows_seen

@@ -169,6 +169,7 @@ BAD_FILES = {
     "trigger": (with_sql("CREATE TRIGGER t AFTER INSERT ON cases BEGIN SELECT 1; END"), f"Its {JOURNAL}"),
     "column": (with_sql("ALTER TABLE resolutions RENAME event TO other"), f"Its {JOURNAL}"),
     "row": (with_sql("UPDATE resolutions SET body = '{' WHERE seq = 7"), f"Its {JOURNAL}"),
+    "library": (with_sql("INSERT INTO library VALUES ('orcs', '{')"), f"Its {JOURNAL}"),
     "settings": (lambda file: repack(file, {"settings.json": '{"format": 9}'}), "Its settings.json"),
 } | {name: (lambda file, name=name: repack(file, {name: "x"}), "has no place in a backup") for name in STRAYS}
 

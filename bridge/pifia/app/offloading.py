@@ -1,7 +1,8 @@
 """Where slow work runs. That is for each shell to say, since only it knows what it has to keep responsive."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from dataclasses import dataclass
+from time import perf_counter
 from typing import ParamSpec, Protocol, TypeVar
 
 from pydantic_core import to_json
@@ -10,6 +11,11 @@ from pifia_schemas.base import Model
 
 P = ParamSpec("P")
 T = TypeVar("T")
+
+Steps = Generator[None, None, T]
+"""Work that yields wherever it can pause, and returns its result."""
+
+SLICE_SECONDS = 0.002
 
 
 class Offload(Protocol):
@@ -54,3 +60,37 @@ class Listing:
 
     def whole(self) -> Model:
         return self.result(**{self.field: [item for page in self.pages for item in page]})
+
+
+@dataclass(frozen=True)
+class Gradual:
+    """A result that is put together between other clients' requests, as things stood when it was asked for.
+
+    Unlike `Slow`, it is answered in its turn. It tells of things that later events change, so a client
+    would go wrong if it came after news of those.
+    """
+
+    steps: Steps[Model]
+
+    def advance(self) -> Model | None:
+        """Works for one slice of time. Returns the result if that finishes it."""
+        end = perf_counter() + SLICE_SECONDS
+        try:
+            next(self.steps)
+            while perf_counter() < end:
+                next(self.steps)
+        except StopIteration as finished:
+            result: Model = finished.value
+            return result
+        return None
+
+    def whole(self) -> Model:
+        while (result := self.advance()) is None:
+            pass
+        return result
+
+
+def gradually(steps: Steps[Model]) -> Model | Gradual:
+    """Nearly always one slice is enough, and the shell has nothing to arrange."""
+    work = Gradual(steps)
+    return work.advance() or work

@@ -11,7 +11,7 @@ from typing import Any
 
 from pifia.app.application import Caller
 from pifia.app.methods import Handler, Handlers, Outcome, play, queries, summary
-from pifia.app.offloading import Listing, Slow
+from pifia.app.offloading import Gradual, Listing, Slow
 from pifia_schemas.base import Model
 from pifia_schemas.errors import InvalidError, NoMethodError, suggestion
 from pifia_schemas.events import EVENTS
@@ -101,7 +101,7 @@ async def call(caller: Caller, name: str, params: dict[str, Any]) -> Model:
     outcome = begun if isinstance(begun, Outcome) else await begun
     if isinstance(outcome, Slow):
         return await caller.app.offload(outcome.work)
-    return outcome.whole() if isinstance(outcome, Listing) else outcome
+    return outcome.whole() if isinstance(outcome, Listing | Gradual) else outcome
 
 
 def prepare(caller: Caller, name: str, params: dict[str, Any]) -> Prepared:

@@ -1,71 +1,21 @@
 """Questions about the board. They change nothing."""
 
-from collections.abc import Iterable
-
+from pifia.rules.bearing import Tally, totals_of
 from pifia.rules.geometry import adjacent, on_a_level
 from pifia.rules.instances import Instance
 from pifia.rules.state import State
 from pifia_schemas.errors import InvalidError, NotFoundError
 from pifia_schemas.lang import Lang
 from pifia_schemas.pack import Pack
-from pifia_schemas.protocol import (
-    ActiveCondition,
-    Aim,
-    AimQuery,
-    Can,
-    Movement,
-    MovementQuery,
-    Support,
-    SupportQuery,
-    TokenState,
-)
+from pifia_schemas.protocol import Aim, AimQuery, Movement, MovementQuery, Support, SupportQuery, TokenState
 from pifia_schemas.tokens import Token
 
 
-def abilities(instances: Iterable[Instance]) -> Can:
-    blocked = {ability for instance in instances for ability in instance.rule.blocks}
-    return Can(move="move" not in blocked, attack="attack" not in blocked, act="act" not in blocked)
-
-
-def totals_of(instances: list[Instance]) -> tuple[dict[str, int], list[str], list[str]]:
-    """The modifiers in force, and the rolls that have advantage and disadvantage."""
-    modifiers: dict[str, int] = {}
-    for instance in instances:
-        for name, amount in instance.modifiers.items():
-            modifiers[name] = modifiers.get(name, 0) + amount
-    advantage = dict.fromkeys(roll for instance in instances for roll in instance.rule.advantage)
-    disadvantage = dict.fromkeys(roll for instance in instances for roll in instance.rule.disadvantage)
-    return modifiers, list(advantage), list(disadvantage)
-
-
 def token_state(instances: list[Instance], lang: Lang) -> TokenState:
-    conditions = [
-        ActiveCondition(
-            condition=instance.condition,
-            instance=instance.id,
-            turns=instance.turns,
-            detail=instance.detail,
-            text=instance.say(lang),
-            hidden=instance.hidden,
-            healable=bool(instance.took),
-            value=instance.value,
-            status=instance.rule.status,
-            seconds=instance.endings.seconds,
-            until=instance.endings.until,
-            modifiers=instance.modifiers,
-            advantage=instance.rule.advantage,
-            disadvantage=instance.rule.disadvantage,
-        )
-        for instance in instances
-    ]
-    modifiers, advantage, disadvantage = totals_of(instances)
-    return TokenState(
-        conditions=conditions,
-        can=abilities(instances),
-        modifiers=modifiers,
-        advantage=advantage,
-        disadvantage=disadvantage,
-    )
+    tally = Tally(lang)
+    for instance in instances:
+        tally.add(instance)
+    return tally.state()
 
 
 def movement(pack: Pack, query: MovementQuery) -> Movement:

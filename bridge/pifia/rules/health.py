@@ -1,6 +1,6 @@
 """Hit points that no table changes: an ordinary hit, healing, rest, and the GM's word on life and death."""
 
-from pifia.rules.board import totals_of
+from pifia.rules.bearing import totals_of
 from pifia.rules.draft import Draft, MadeRoll
 from pifia_schemas.base import NUMBER_LIMIT
 from pifia_schemas.effects import DeathEffect, ReviveEffect

@@ -145,6 +145,14 @@ class Instance(Model):
         return totals
 
     @property
+    def advantage(self) -> list[str]:
+        return self.rule.advantage
+
+    @property
+    def disadvantage(self) -> list[str]:
+        return self.rule.disadvantage
+
+    @property
     def _running(self) -> list[Dose]:
         doses = self.doses
         return doses if len(doses) == 1 else [dose for dose in doses if not dose.is_over] or doses

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 from pifia.rules import conditions
-from pifia.rules.board import abilities, totals_of
+from pifia.rules.bearing import abilities, totals_of
 from pifia.rules.case import Case, Turn
 from pifia.rules.draft import Draft
 from pifia.rules.instances import Dose, Instance
@@ -291,7 +291,7 @@ class Recovering(Task):
 
 def _remind(draft: Draft, name: str, instances: list[Instance]) -> None:
     lang = draft.lang
-    can = abilities(instances).model_dump()
+    can = abilities({ability for instance in instances for ability in instance.rule.blocks}).model_dump()
     words = {able: [say(lang, f"describe.to_{a}") for a in can if can[a] == able] for able in (True, False)}
     parts = [draft.say("bears", token=name, conditions="; ".join(i.say(lang) for i in instances))]
     if words[False]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from pydantic_core import PydanticSerializationError, to_json
 
-from pifia.app.offloading import Listing, Slow
+from pifia.app.offloading import Gradual, Listing, Slow
 from pifia.server import rpc
 from pifia.server.outbox import Outbox, Place
 from pifia.store import WorldStore
@@ -15,7 +15,7 @@ from pifia_schemas.effects import Resolution
 from pifia_schemas.errors import PifiaError
 from pifia_schemas.lang import Lang
 
-Unfinished = Slow | Listing
+Unfinished = Slow | Listing | Gradual
 
 
 @dataclass(eq=False)
@@ -29,6 +29,10 @@ class Answer:
     @property
     def is_ready(self) -> bool:
         return not self.wants_reply or not isinstance(self.outcome, Unfinished)
+
+    @property
+    def keeps_its_turn(self) -> bool:
+        return self.wants_reply and isinstance(self.outcome, Gradual)
 
     def reply(self, lang: Lang) -> bytes:
         """Empty for a notification, and for an answer that is not ready."""
@@ -46,11 +50,25 @@ async def work_out(outcome: Unfinished, in_worker: Callable[[Slow], Awaitable[by
     """The result, as JSON."""
     if isinstance(outcome, Slow):
         return outcome.as_json() if outcome.brief else await in_worker(outcome)
+    if isinstance(outcome, Gradual):
+        return await _put_together(outcome)
     pages = []
     for page in outcome.pages:
         pages.append(to_json(page)[1:-1])
         await asyncio.sleep(0)
     return b"{%b:[%b]}" % (to_json(outcome.field), b",".join(pages))
+
+
+async def _put_together(gradual: Gradual) -> bytes:
+    result = None
+    while result is None:
+        await asyncio.sleep(0)
+        result = gradual.advance()
+    # Writing a long result takes more than a slice, and so does freeing it, so each has a turn to itself.
+    await asyncio.sleep(0)
+    written = to_json(result)
+    await asyncio.sleep(0)
+    return written
 
 
 class Batch:
@@ -76,7 +94,8 @@ class Batch:
         return [answer for answer in self._replies if not answer.is_ready]
 
     def keep_place(self) -> None:
-        self._place = self._outbox.keep_place()
+        """Unless it has one."""
+        self._place = self._place or self._outbox.keep_place()
 
     def before_events(self, store: WorldStore, lang: Lang) -> None:
         """Another client's event may have come since this batch's last, while it waited for a write.
@@ -95,7 +114,7 @@ class Batch:
                     answer.outcome = told.model_copy(update={"replayed": True, "redelivered": told.apply})
                     self._replies[answer] = answer.reply(lang)
             self._outbox.fill(self._place, early)
-            self.keep_place()
+            self._place = self._outbox.keep_place()
 
     def send(self) -> None:
         replies = list(filter(None, self._replies.values()))

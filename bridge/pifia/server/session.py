@@ -1,7 +1,8 @@
 """One connection, from `hello` to its end.
 
 Its requests take their turns in the order sent. One that only reads, and is slow, ends its turn as soon as it
-has noted what to read, and is answered later. One that writes keeps its turn until it has written.
+has noted what to read, and is answered later. One that writes keeps its turn until it has written, and one
+that lists conditions until it is answered. Other connections go on meanwhile.
 """
 
 import asyncio
@@ -160,6 +161,10 @@ class Session:
         reply = answer.reply(self.lang)
         if reply or answer.is_ready:
             self.outbox.send(reply)
+        elif answer.keeps_its_turn:
+            place = self.outbox.keep_place()
+            await self._read_now(self._finish(answer))
+            self.outbox.fill(place, [answer.reply(self.lang)])
         else:
             self._read_later(self._finish_one(answer))
 
@@ -182,6 +187,9 @@ class Session:
                 for message in stretch:
                     batch.add(await self._take_turn(message, refuse=batch.size > MAX_BATCH_REPLY), self.lang)
                     await self.outbox.give_way()
+        if in_turn := [answer for answer in batch.unready() if answer.keeps_its_turn]:
+            batch.keep_place()
+            await self._read_now(self._finish_all(batch, in_turn))
         if batch.unready():
             self._read_later(self._finish_batch(batch))
         else:
@@ -189,13 +197,16 @@ class Session:
 
     async def _finish_batch(self, batch: Batch) -> None:
         async with self._reading:
-            for answer in batch.unready():
-                if batch.size > MAX_BATCH_REPLY:
-                    answer.outcome = BadRequestError("errors.batch_full")
-                await self._finish(answer)
-                batch.add(answer, self.lang)
-                await asyncio.sleep(0)
+            await self._finish_all(batch, batch.unready())
         batch.send()
+
+    async def _finish_all(self, batch: Batch, answers: list[Answer]) -> None:
+        for answer in answers:
+            if batch.size > MAX_BATCH_REPLY:
+                answer.outcome = BadRequestError("errors.batch_full")
+            await self._finish(answer)
+            batch.add(answer, self.lang)
+            await asyncio.sleep(0)
 
     def _may_wait(self, message: Any) -> bool:
         method = rpc.method_of(message)
@@ -264,12 +275,18 @@ class Session:
         self._connection.paired()
         return welcome.model_copy(update={"shell": self.bridge.shell})
 
-    def _read_later(self, reading: Coroutine[None, None, None]) -> None:
+    def _read_later(self, reading: Coroutine[None, None, None]) -> asyncio.Task[None]:
         task = asyncio.create_task(reading)
         self._reads.add(task)
         task.add_done_callback(self._reads.discard)
         if self._has_left:
             task.cancel()
+        return task
+
+    async def _read_now(self, reading: Coroutine[None, None, None]) -> None:
+        """The client's next request waits, but a ping is answered, and the reading stops if it leaves."""
+        async with self.inbox.reading_ahead():
+            await asyncio.wait([self._read_later(reading)])
 
     async def _finish(self, answer: Answer) -> None:
         if isinstance(answer.outcome, Unfinished):

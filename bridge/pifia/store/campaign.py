@@ -99,7 +99,7 @@ def _check_journal(file: Path) -> None:
                 _read_all(WorldStore(journal, world))
             for campaign in trackers.campaigns(journal):
                 trackers.load(journal, campaign.world)
-            trackers.library(journal)
+            list(trackers.library(journal))
     except JournalError as error:
         if error.message.key == "errors.journal_newer":
             raise InvalidError("errors.backup_newer") from None

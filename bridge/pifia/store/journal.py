@@ -10,6 +10,7 @@ from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self, TypeVar
+from weakref import WeakKeyDictionary
 
 from pydantic import BaseModel, ValidationError
 
@@ -43,6 +44,8 @@ class Journal:
         """Where opening it put a `-wal` that was another journal's."""
         self.epoch: str | None = None
         """Names this opening of the file. An event's id can only recur in another, after a restore."""
+        self.late_readings = WeakKeyDictionary[object, dict[int, tuple[int, str]]]()
+        """Each `LateReading` under way, with the old rows of the instances changed since it began."""
         self._db = connection
         self._cursor = connection.cursor()
         self._file = file

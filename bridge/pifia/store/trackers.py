@@ -1,5 +1,7 @@
 """The physical tables in the journal, and the library that they share."""
 
+from collections.abc import Iterator
+
 from pifia.rules.tracker.model import Tracker
 from pifia.store.journal import Journal
 from pifia_schemas.tracker import Campaign, LibraryEntry
@@ -20,10 +22,10 @@ def campaigns(journal: Journal) -> list[Campaign]:
     return [Campaign(world=world, name=name) for world, name in rows]
 
 
-def library(journal: Journal) -> list[LibraryEntry]:
-    return [
-        journal.load(LibraryEntry, body) for (body,) in journal.rows("SELECT body FROM library ORDER BY key")
-    ]
+def library(journal: Journal) -> Iterator[LibraryEntry]:
+    """As it stands now, though each entry is read only when its turn comes."""
+    rows = journal.rows("SELECT body FROM library ORDER BY key")
+    return (journal.load(LibraryEntry, body) for (body,) in rows)
 
 
 def save_to_library(journal: Journal, entry: LibraryEntry) -> None:

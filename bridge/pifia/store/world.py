@@ -6,7 +6,7 @@ costs the same however long the campaign has run.
 
 import json
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from functools import lru_cache
@@ -19,6 +19,7 @@ from pifia.rules.case import Case, Turn
 from pifia.rules.instances import Instance
 from pifia.rules.state import Changes, Record, Ruling
 from pifia.store.journal import Journal
+from pifia.store.late_reading import LateReading, before_changing
 from pifia.store.upgrades import case_from_format_1, instance_from_format_1
 from pifia_schemas.base import Model
 from pifia_schemas.effects import Question, Resolution
@@ -33,6 +34,8 @@ _RealHp = RootModel[dict[str, int]]
 _ROW_FORMAT = 2
 _START_OF_1970 = datetime(1970, 1, 1)
 _INSTANCES = "SELECT format, body FROM instances"
+_ALL_BORNE = "INDEXED BY borne WHERE world = ?1 AND live ORDER BY place"
+_BORNE_BY_ONE = "INDEXED BY borne WHERE world = ?1 AND live AND token = ?2 ORDER BY place"
 _TURNS = """FROM resolutions INDEXED BY turns
             WHERE world = ?1 AND turn_order IS ?2 AND turn IS NOT NULL AND NOT undone"""
 _RECORD = "SELECT body, at, real_hp, pending, offered, acked, undone FROM resolutions WHERE world = ?1"
@@ -137,10 +140,18 @@ class WorldStore:
         return self._all(Turn, latest, order, seq, limit)[::-1]
 
     def conditions(self, token: str | None = None) -> list[Instance]:
-        live = "INDEXED BY borne WHERE world = ?1 AND live"
-        if token is None:
-            return self._instances(f"{live} ORDER BY place")
-        return self._instances(f"{live} AND token = ?2 ORDER BY place", token)
+        return self._instances(_ALL_BORNE) if token is None else self._instances(_BORNE_BY_ONE, token)
+
+    def conditions_as_of_now(self, tokens: Iterable[str] | None = None) -> Iterator[Instance]:
+        """Those tokens' or all. Each is read when it is asked for, and no later event shows in them."""
+        # Only the index is read here, which takes a small part of the time.
+        places = "SELECT place FROM instances"
+        if tokens is None:
+            rows = self._sql(f"{places} {_ALL_BORNE}")
+        else:
+            rows = [row for token in tokens for row in self._sql(f"{places} {_BORNE_BY_ONE}", token)]
+        reading = LateReading(self.journal, [place for (place,) in rows])
+        return (_instance(self.journal, *row) for row in reading)
 
     def affecting_rolls(self, token: str) -> list[Instance]:
         live = "INDEXED BY affecting_rolls WHERE world = ?1 AND live AND affects_rolls"
@@ -166,6 +177,9 @@ class WorldStore:
 
     def record(self, resolution_id: str) -> Record | None:
         return next(iter(self._records("id = ?2", resolution_id)), None)
+
+    def id_at(self, seq: int) -> str:
+        return str(self._sql("SELECT id FROM resolutions WHERE world = ?1 AND seq = ?2", seq)[0][0])
 
     def has_seen(self, event_id: str) -> bool:
         return bool(self._sql("SELECT 1 FROM resolutions WHERE world = ?1 AND id = ?2", event_id))
@@ -271,6 +285,8 @@ class WorldStore:
             self._save_case(changes.case, resolution)
 
     def _save_instances(self, changes: Changes) -> None:
+        if self.journal.late_readings:
+            before_changing(self.journal, self.name, [*changes.instances, *changes.forgotten])
         for instance in changes.instances.values():
             self._sql(
                 """INSERT INTO instances

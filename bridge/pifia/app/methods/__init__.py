@@ -8,10 +8,10 @@ from collections.abc import Awaitable, Callable
 from typing import Any
 
 from pifia.app.application import Caller
-from pifia.app.offloading import Listing, Slow
+from pifia.app.offloading import Gradual, Listing, Slow
 from pifia_schemas.base import Model
 
-Outcome = Model | Slow | Listing
+Outcome = Model | Slow | Listing | Gradual
 Handler = Callable[[Caller, Any], Outcome | Awaitable[Outcome]]
 """Slow work that only reads is returned as `Slow`. One with slow work that writes is a coroutine function,
 which hands it to `App.offload`: that is never cut short, and the client's later requests wait for it."""

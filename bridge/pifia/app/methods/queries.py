@@ -1,17 +1,16 @@
 """Questions about a world and its board. They change nothing."""
 
 from pifia.app.application import Caller
-from pifia.app.offloading import Listing
+from pifia.app.offloading import Gradual, Listing, Steps, gradually
+from pifia.app.tallying import tally
 from pifia.rules import board
-from pifia.rules.instances import Instance
 from pifia.rules.running.rolls import totals_by_name
 from pifia.rules.state import find
+from pifia_schemas.base import Model
 from pifia_schemas.errors import ConflictError
-from pifia_schemas.lang import Lang
 from pifia_schemas.protocol import (
     Aim,
     AimQuery,
-    Bearer,
     History,
     HistoryQuery,
     Movement,
@@ -30,8 +29,14 @@ _SHORT_HISTORY = 100
 _PAGE = 10
 
 
-def state(caller: Caller, query: StateQuery) -> TokenState:
-    return board.token_state(caller.world.store.conditions(query.token), caller.lang)
+def state(caller: Caller, query: StateQuery) -> Model | Gradual:
+    conditions = caller.world.store.conditions_as_of_now([query.token])
+
+    def tallied() -> Steps[TokenState]:
+        tallies = yield from tally(conditions, caller.lang)
+        return tallies[query.token].state()
+
+    return gradually(tallied())
 
 
 def history(caller: Caller, query: HistoryQuery) -> History | Listing:
@@ -51,25 +56,26 @@ def history(caller: Caller, query: HistoryQuery) -> History | Listing:
     return Listing(History, "resolutions", pages)
 
 
-def scene(caller: Caller, query: SceneQuery) -> Scene:
+def scene(caller: Caller, query: SceneQuery) -> Model | Gradual:
     store = caller.world.store
-    borne: dict[str, list[Instance]] = {}
-    for instance in store.conditions():
-        borne.setdefault(instance.token, []).append(instance)
-    turn = store.turn(query.order)
-    return Scene(
+    turn, conditions = store.turn(query.order), store.conditions_as_of_now()
+    bare = Scene(
         seq=store.last_seq(),
-        turn=store.history(turn.started - 1, 1)[0].resolution.id if turn.started else None,
+        turn=store.id_at(turn.started) if turn.started else None,
         active=turn.active,
-        bearers=[_bearer(instances, caller.lang) for instances in borne.values()],
+        bearers=[],
         turns=store.latest_turns(query.order, query.turns),
     )
 
+    def with_bearers() -> Steps[Scene]:
+        tallies = yield from tally(conditions, caller.lang)
+        bearers = []
+        for token, borne in tallies.items():
+            bearers.append(borne.bearer(token))
+            yield
+        return bare.model_copy(update={"bearers": bearers})
 
-def _bearer(instances: list[Instance], lang: Lang) -> Bearer:
-    causes = dict.fromkeys(dose.cause for instance in instances for dose in instance.doses if dose.cause)
-    newest, state = instances[-1], board.token_state(instances, lang)
-    return Bearer(token=newest.token, name=newest.token_name, causes=list(causes), **dict(state))
+    return gradually(with_bearers())
 
 
 def record(caller: Caller, query: RecordQuery) -> RollRecord:

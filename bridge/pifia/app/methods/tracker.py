@@ -3,10 +3,12 @@
 from pifia.app import opening_trackers
 from pifia.app.application import Caller
 from pifia.app.methods import Handlers
-from pifia.rules.board import token_state
+from pifia.app.offloading import Gradual, Steps, gradually
+from pifia.app.tallying import tally
 from pifia.rules.tracker import editing, order
 from pifia.rules.tracker.model import Tracker
 from pifia.store import trackers
+from pifia_schemas.base import Model
 from pifia_schemas.errors import ConflictError
 from pifia_schemas.protocol import Empty
 from pifia_schemas.tracker import (
@@ -32,10 +34,12 @@ def open_tracker(caller: Caller, wanted: OpenTracker) -> Opened:
     return Opened(handed_over=handed_over)
 
 
-def view(caller: Caller, _: Empty) -> TrackerView:
+def view(caller: Caller, _: Empty) -> Model | Gradual:
     tracker, store = _load(caller), caller.world.store
     coming, active = order.next_turn(tracker, store), store.turn().active
-    return TrackerView(
+    conditions = store.conditions_as_of_now(fighter.id for fighter in tracker.present)
+    saved = trackers.library(store.journal)
+    bare = TrackerView(
         id=tracker.id,
         name=tracker.name,
         board=tracker.board,
@@ -44,14 +48,24 @@ def view(caller: Caller, _: Empty) -> TrackerView:
         turn=next(iter(store.latest_turns(None, 1)), None),
         active=active,
         up_next=coming[0].id if coming else None,
-        fighters=[
-            FighterView(**dict(fighter), state=token_state(store.conditions(fighter.id), caller.lang))
-            for fighter in order.in_turn_order(tracker.present)
-        ],
+        fighters=[],
         removed=[fighter for fighter in tracker.fighters if fighter.removed],
-        library=trackers.library(store.journal),
+        library=[],
         campaigns=trackers.campaigns(store.journal),
     )
+
+    def filled_in() -> Steps[TrackerView]:
+        tallies = yield from tally(conditions, caller.lang)
+        fighters, library = [], []
+        for fighter in order.in_turn_order(tracker.present):
+            fighters.append(FighterView(**dict(fighter), state=tallies[fighter.id].state()))
+            yield
+        for entry in saved:
+            library.append(entry)
+            yield
+        return bare.model_copy(update={"fighters": fighters, "library": library})
+
+    return gradually(filled_in())
 
 
 def edit_tracker(caller: Caller, edit: EditTracker) -> Empty:

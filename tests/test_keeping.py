@@ -5,17 +5,22 @@ import json
 import random
 from base64 import b64decode, b64encode
 from contextlib import ExitStack, closing
+from itertools import islice, pairwise
 
 import pytest
 
 from pifia import api
 from pifia.app.keeping import states
+from pifia.store import replacing
 from pifia.store.live import RECENT_EVENTS, LiveStore
 from pifia.world import dice
 from pifia_schemas.errors import ConflictError, PifiaError
 from tests.support.game import ANA, ORC, Game, refused, without
 from tests.support.random_packs import random_pack
 from tests.support.random_play import Tabletop, random_event, seeds
+
+ASKING = {"table": "melee-critical", "attacker": "ana", "target": "orc", "tokens": [ANA, ORC]}
+ASKING |= {"rolls": {"table": 3, "damage": 5}}
 
 
 def opened(parcel):
@@ -30,10 +35,14 @@ def live(game):
     return LiveStore(game.worlds.journal, "test")
 
 
+def unpacked(game):
+    return states.unpack(states.take_out(live(game)), game.worlds.pack, "en")
+
+
 def moved(game):
     """A new journal that has only what was taken out of the game's."""
     other = Game(game.worlds.pack)
-    states.put_back(live(other), states.read(states.take_out(live(game))), other.worlds.pack, "en")
+    list(states.put_back(live(other), unpacked(game)))
     game.close()
     return other
 
@@ -140,6 +149,59 @@ def test_what_is_kept_and_the_work_of_taking_it_out_do_not_grow_with_the_campaig
 
 
 @pytest.fixture
+def newer_state(monkeypatch):
+    """It has three conditions and an open question, and is put back two rows at a time."""
+    monkeypatch.setattr(replacing, "_ROWS_IN_A_STEP", 2)
+    with closing(Game()) as elsewhere:
+        for token in ("ana", "orc", "bea"):
+            elsewhere.inflict("stunned", 2, token)
+        assert elsewhere.send("roll", event_id="asks", **ASKING).questions
+        return unpacked(elsewhere)
+
+
+def rows_kept(game):
+    return game.worlds.journal.rows("SELECT count(*) FROM resolutions")[0][0]
+
+
+def test_a_world_is_replaced_all_at_once_and_plays_on_until_then(game, newer_state):
+    assert game.send("roll", event_id="own question", **ASKING).questions
+    own = ["own question"]
+    for step, _ in enumerate(states.put_back(live(game), newer_state)):
+        if game.world.store.has_seen("own question"):
+            assert (game.worlds.journal.worlds(), game.borne("bea")) == (["test"], [])
+            own.append(game.act("inflict", event_id=f"meanwhile {step}", condition="disarmed").id)
+        else:
+            assert game.borne("bea") == [("stunned", 2)]
+    new, old = (game.worlds[name].store for name in game.worlds.journal.worlds())
+    assert len(own) > 3
+    assert [record.resolution.id for record in old.whole_history()] == own
+    assert (old.questions(), old.unapplied()) == ([], [])
+    assert (new.last_seq(), len(new.unapplied()), new.asked_by(new.questions()[0].id)) == (4, 4, "asks")
+
+
+def test_one_that_is_cut_short_changes_nothing_and_the_next_clears_up_after_it(game, newer_state):
+    game.inflict("disarmed")
+    list(islice(states.put_back(live(game), newer_state), 3))
+    assert (game.worlds.journal.worlds(), game.borne("ana")) == (["test"], [("disarmed", None)])
+    assert rows_kept(game) > 1
+    list(states.put_back(live(game), newer_state))
+    assert (rows_kept(game), game.borne("bea")) == (1 + 4, [("stunned", 2)])
+
+
+def test_no_step_of_it_grows_with_the_history_that_is_set_aside(newer_state):
+    def longest_step(events):
+        with closing(Game()) as game:
+            for _ in range(events):
+                game.inflict("disarmed")
+            work, so_far = [], [0]
+            game.worlds.journal._db.set_progress_handler(lambda: work.append(1), 1)
+            so_far += (len(work) for _ in states.put_back(live(game), newer_state))
+            return max(later - earlier for earlier, later in pairwise([*so_far, len(work)]))
+
+    assert longest_step(200) == longest_step(20)
+
+
+@pytest.fixture
 def computer(tmp_path):
     with ExitStack() as stack:
         yield lambda name, **options: stack.enter_context(
@@ -176,6 +238,24 @@ def test_the_first_computer_takes_the_newer_state_and_keeps_its_own_history_besi
     assert bearers(first) == ["orc"]
     assert stun(first, "two", "orc").replayed
     assert [world.name[:3] for world in first.call("worlds").worlds] == ["w", "w ("]
+
+
+def test_worlds_that_have_been_replaced_are_listed_logged_backed_up_and_opened_again(pifia, tmp_path):
+    def at(name):
+        return api.Game(data=tmp_path / name, world="w")
+
+    with at("first") as first, at("second") as second:
+        for evening, (here, there) in enumerate([(first, second), (second, first)] * 2):
+            stun(here, f"evening {evening}", f"goblin {evening}")
+            carry(here, there)
+        first.call("restore", name=first.call("backup").name)
+        names = [world.name for world in first.call("worlds").worlds]
+    logs = [pifia("log", "--data", tmp_path / "first", name).out for name in names]
+    assert [sum(f"goblin {n}" in log for n in range(4)) for log in logs] == [4, 1, 3]
+    with at("first") as first:
+        assert len(bearers(first)) == 4
+        first.call("open_tracker", name="Table")
+        assert [world.physical for world in first.call("worlds").worlds] == [True, False, False]
 
 
 def test_a_visit_that_played_nothing_leaves_the_history_whole_and_counts_its_acks(computer):

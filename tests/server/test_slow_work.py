@@ -256,6 +256,19 @@ async def test_a_worker_takes_out_the_live_state_just_as_the_bridge_has_it(table
     assert [entry.resolution.id for entry in states.read(kept["base64"]).entries] == ["first"]
 
 
+async def test_a_large_state_is_unpacked_by_a_worker_while_others_play(table, monkeypatch):
+    monkeypatch.setattr(states, "_SMALL_BYTES", 100)
+    tabletop, other = await table.wire.client(), await table.wire.client("elsewhere")
+    await other.call("roll", **critical("kept"))
+    state, gate = (await other.call("take_out"))["base64"], table.hold_next_job()
+    await send(tabletop, request("put_back", keeper="another", state=state))
+    await gate.arrival()
+    assert await other.call("roll", **critical("meanwhile"))
+    gate.open()
+    assert "result" in await tabletop.receive()
+    assert [each["id"] for each in (await tabletop.call("history"))["resolutions"]] == ["kept"]
+
+
 async def test_a_large_pack_that_is_broken_or_crashes_its_reader_leaves_the_last_in_play(table):
     client = await table.wire.client(watch=True)
     table.save(large_pack(700, "Broken") + "colour = 1")

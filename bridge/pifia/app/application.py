@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Self
 
 from pifia.app.editing.edits import Label, Revised, Work
-from pifia.app.offloading import Offload, on_the_spot
+from pifia.app.offloading import Offload, Steps, on_the_spot
 from pifia.app.workspace import Workspace
 from pifia.store import DataFolder, Journal, files, swapping
 from pifia.store.backlog import Questions
@@ -137,6 +137,12 @@ class App:
             await self.wait_for_pack()
             raise
         await self.wait_for_pack()
+
+    async def write_gradually(self, steps: Steps[None]) -> None:
+        """Other requests run between the steps, but no restore, and no other such write."""
+        async with self._editing:
+            for _ in steps:
+                await asyncio.sleep(0)
 
     async def replace_campaign(self, work: Path, asker: Client | None) -> Path | None:
         """Puts in play what `prepare_restore` has made ready. Returns where the old campaign is kept."""

@@ -30,9 +30,12 @@ from pifia_schemas.errors import JournalError
 
 M = TypeVar("M", bound=BaseModel)
 
-MIGRATIONS = ["schema.sql", "format_2.sql"]
+MIGRATIONS = ["schema.sql", "format_2.sql", "format_3.sql"]
 """The script at index n takes a journal from format n to n + 1. Released scripts never change."""
 FORMAT = len(MIGRATIONS)
+
+WorldKey = str | bytes
+"""What a world's rows are kept under. See `format_3.sql`."""
 
 # About a hundred events, or the thousand pages after which SQLite would make a checkpoint by itself.
 _CHANGES_PER_LOG = 300
@@ -52,6 +55,7 @@ class Journal:
         self._sealable = False
         self._turn_over_at = math.inf
         self._place: _Place | None = None
+        self._keys: dict[str, WorldKey] | None = None
 
     @classmethod
     def in_memory(cls, version: int | None = None) -> Self:
@@ -184,12 +188,31 @@ class Journal:
             self._db.backup(copy, pages=pages, progress=lambda *_: pacing.sync(same_file))
 
     def worlds(self) -> list[str]:
+        """The names of those that have events."""
         # One index look-up for each world, however many events they have.
-        names: list[str] = []
+        keys: list[WorldKey] = []
         after = "SELECT min(world) FROM resolutions WHERE world > ?"
-        while (name := self.rows(after, names[-1] if names else "")[0][0]) is not None:
-            names.append(name)
-        return names
+        while (key := self.rows(after, keys[-1] if keys else "")[0][0]) is not None:
+            keys.append(key)
+        names = {key: name for name, key in self._given_keys().items()}
+        return sorted(name for key in keys if isinstance(name := names.get(key, key), str))
+
+    def key_of(self, world: str) -> WorldKey:
+        if self._keys is None:  # Every statement asks, so they are read only once.
+            self._keys = self._given_keys()
+        return self._keys.get(world, world)
+
+    def name_worlds(self, names: dict[WorldKey, str]) -> None:
+        self._keys = None
+        with self.transaction():
+            for key, name in names.items():
+                self.rows("REPLACE INTO world_keys VALUES (?, ?)", key, name)
+
+    def _given_keys(self) -> dict[str, WorldKey]:
+        # A journal that is only being read may be of an older format.
+        if not self.rows("SELECT 1 FROM sqlite_master WHERE name = 'world_keys'"):
+            return {}
+        return dict(self.rows("SELECT name, key FROM world_keys WHERE name IS NOT NULL"))
 
 
 class _Place:

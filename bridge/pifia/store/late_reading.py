@@ -34,7 +34,8 @@ class LateReading:
 
 
 def before_changing(journal: Journal, world: str, instance_ids: Iterable[str]) -> None:
+    key = journal.key_of(world)
     for instance_id in instance_ids:
-        for place, format_, body in journal.rows(f"{_ROWS} WHERE world = ? AND id = ?", world, instance_id):
+        for place, format_, body in journal.rows(f"{_ROWS} WHERE world = ? AND id = ?", key, instance_id):
             for old_rows in journal.late_readings.values():
                 old_rows.setdefault(place, (format_, body))

@@ -5,16 +5,15 @@ and the latest events, so that those can still be undone. None of that grows as 
 """
 
 import json
-import time
 from collections.abc import Iterator
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal, NamedTuple, Self
 
 from pydantic import Field, model_validator
 
 from pifia.rules.case import Case, Turn
 from pifia.rules.instances import Instance
 from pifia.rules.state import Changes
-from pifia.store.world import WorldStore, timestamp
+from pifia.store.world import WorldStore
 from pifia_schemas.base import Model
 from pifia_schemas.effects import ConditionEffect, Resolution
 
@@ -25,6 +24,17 @@ _FIGHT_ABANDONED_AFTER = 1000
 
 _LARGEST_SEQ = 2**53
 _ENTRY = "SELECT body, at, event, turn, pending, offered, acked, undone, real_hp FROM resolutions"
+
+
+class Delivery(NamedTuple):
+    """Which event an `Entry` is, and how far it has got with a tabletop."""
+
+    id: str
+    seq: int
+    epoch: str | None
+    offered: bool
+    acked: bool
+    real_hp: dict[str, int]
 
 
 class Entry(Model):
@@ -39,6 +49,11 @@ class Entry(Model):
     acked: bool = False
     undone: bool = False
     real_hp: dict[str, int] = Field(default_factory=dict)
+
+    @property
+    def delivery(self) -> Delivery:
+        told = self.resolution
+        return Delivery(told.id, told.seq, told.epoch, self.offered, self.acked, self.real_hp)
 
 
 class LiveState(Model):
@@ -138,24 +153,22 @@ class LiveStore(WorldStore):
         place = "SELECT place FROM instances WHERE world = ?1 AND id = ?2"
         return sorted(found.values(), key=lambda instance: self._sql(place, instance.id))
 
-    def ends_like(self, state: LiveState) -> bool:
-        """Whether this journal's latest event is that state's too, so that nothing was played elsewhere."""
-        theirs = state.entries[-1].resolution
+    def ends_with(self, last: Delivery) -> bool:
+        """Whether that is this journal's latest event too, so that nothing was played elsewhere."""
         ours = [record.resolution for record in self.history_before(None, 1)]
-        return [(r.id, r.seq, r.epoch) for r in ours] == [(theirs.id, theirs.seq, theirs.epoch)]
+        return [(r.id, r.seq, r.epoch) for r in ours] == [(last.id, last.seq, last.epoch)]
 
-    def note_deliveries(self, state: LiveState) -> None:
+    def note_delivery(self, delivery: Delivery) -> None:
         """Offers may have been applied elsewhere even where nothing was played."""
-        for entry in state.entries:
-            record = self.record(entry.resolution.id)
-            if record and entry.acked and not record.acked:
-                self.mark_applied(entry.resolution.id, entry.real_hp)
-            elif record and entry.offered and not record.offered:
-                self.mark_offered_between(entry.resolution.seq - 1, entry.resolution.seq)
+        record = self.record(delivery.id)
+        if record and delivery.acked and not record.acked:
+            with self.journal.transaction():
+                self.mark_applied(delivery.id, delivery.real_hp)
+        elif record and delivery.offered and not record.offered:
+            self.mark_offered_between(delivery.seq - 1, delivery.seq)
 
-    def replace_with(self, entries: list[Entry], instances: list[Instance]) -> None:
-        """The caller makes it one transaction, with the cases that it saves next."""
-        self._set_aside()
+    def fill(self, entries: list[Entry], instances: list[Instance]) -> None:
+        """The world must be empty."""
         for entry in entries:
             self._insert(entry)
         self._save_instances(Changes(instances={instance.id: instance for instance in instances}))
@@ -164,18 +177,6 @@ class LiveStore(WorldStore):
         """Saves it with its questions, which must not be in the journal yet."""
         asking = Resolution.model_construct(answered=None, withdrawn=[], questions=[*case.questions.values()])
         self._save_case(case, asking)
-
-    def _set_aside(self) -> None:
-        """What the journal has of the world stays readable, as a world of its own that is named for today."""
-        self._sql("UPDATE resolutions SET pending = 0 WHERE world = ?1 AND pending")
-        self._sql("UPDATE questions SET open = 0 WHERE world = ?1 AND open")
-        name = stem = f"{self.name[:150]} ({timestamp(time.time())[:10]})"
-        number = 1
-        while WorldStore(self.journal, name).last_seq():
-            number += 1
-            name = f"{stem} {number}"
-        for table in ("resolutions", "instances", "cases", "questions"):
-            self._sql(f"UPDATE {table} SET world = ?2 WHERE world = ?1", name)
 
     def _insert(self, entry: Entry) -> None:
         resolution, turn = entry.resolution, entry.turn

@@ -86,13 +86,13 @@ def _dated(resolution: Resolution, at: float) -> Resolution:
 
 @dataclass(frozen=True)
 class WorldStore:
-    """Implements the rules' `State`. In every statement, `?1` is the world's name."""
+    """Implements the rules' `State`. In every statement, `?1` is the world's key."""
 
     journal: Journal
     name: str
 
     def _sql(self, sql: str, *args: object) -> list[Any]:
-        return self.journal.rows(sql, self.name, *args)
+        return self.journal.rows(sql, self.journal.key_of(self.name), *args)
 
     def _all(self, model: type[M], sql: str, *args: object) -> list[M]:
         return [self.journal.load(model, body) for (body,) in self._sql(sql, *args)]
@@ -249,7 +249,7 @@ class WorldStore:
 
     def title(self) -> str:
         """What the GM calls this world."""
-        rows = self._sql("SELECT name FROM trackers WHERE world = ?1")
+        rows = self.journal.rows("SELECT name FROM trackers WHERE world = ?", self.name)
         return str(rows[0][0]) if rows else self.name
 
     def whole_history(self) -> Iterator[Record]:
@@ -339,7 +339,7 @@ class WorldStore:
         self.mark_acked(resolution_id, real_hp)
 
     def has_tracker(self) -> bool:
-        return bool(self._sql("SELECT 1 FROM trackers WHERE world = ?1"))
+        return bool(self.journal.rows("SELECT 1 FROM trackers WHERE world = ?", self.name))
 
     def mark_acked(self, resolution_id: str, real_hp: dict[str, int]) -> None:
         self._sql(

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from pifia.app.keeping.parcels import unwrap, wrap
+from pifia.app.keeping.parcels import content_within, unwrap, wrap
 from pifia.store import files, opened_packs
 from pifia.store.packs import SMALL_BYTES, PackSource, is_quick_to_read
 from pifia.store.toml import written
@@ -41,7 +41,8 @@ def _changes_to(choice: str, own_packs: Path) -> bytes | None:
 
 def is_small(kept: KeptPack) -> bool:
     """Whether it can be read between two rolls."""
-    return len(kept.base64) <= SMALL_BYTES and is_quick_to_read(unwrap(kept.base64, "pack"))
+    content = content_within(kept.base64, SMALL_BYTES)
+    return content is not None and is_quick_to_read(content)
 
 
 def differs(kept: KeptPack, in_play: Pack) -> bool:

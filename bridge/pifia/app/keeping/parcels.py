@@ -20,11 +20,17 @@ def wrap(content: bytes, too_large: str) -> str:
 
 
 def unwrap(parcel: str, field: str) -> bytes:
-    unpacker = zlib.decompressobj(_GZIP_WINDOW)
-    try:
-        content = unpacker.decompress(b64decode(parcel, validate=True), _LARGEST_CONTENT)
-    except (ValueError, zlib.error):
-        content = b""
-    if not unpacker.eof:
+    content = content_within(parcel, _LARGEST_CONTENT)
+    if content is None:
         raise InvalidError("keeping.damaged", field=field, place="gzip")
     return content
+
+
+def content_within(parcel: str, limit: int) -> bytes | None:
+    """None if it is damaged, or has more bytes than that. It unpacks no more than it has to."""
+    unpacker = zlib.decompressobj(_GZIP_WINDOW)
+    try:
+        content = unpacker.decompress(b64decode(parcel, validate=True), limit)
+    except (ValueError, zlib.error):
+        return None
+    return content if unpacker.eof else None

@@ -1,14 +1,26 @@
 """A world's live state on its way to a tabletop, and on its way back."""
 
+from contextlib import closing
+from typing import NamedTuple
+
 from pydantic import ValidationError
 from pydantic_core import to_json
 
 from pifia.app.keeping import hiding
-from pifia.app.keeping.parcels import unwrap, wrap
-from pifia.store.live import LiveState, LiveStore
-from pifia_schemas.errors import InvalidError
+from pifia.app.keeping.parcels import content_within, unwrap, wrap
+from pifia.app.offloading import Steps
+from pifia.store import Journal, replacing
+from pifia.store.live import Delivery, LiveState, LiveStore
+from pifia_schemas.errors import ConflictError, InvalidError
 from pifia_schemas.lang import Lang
 from pifia_schemas.pack import Pack
+
+_SMALL_BYTES = 200_000
+
+
+class Unpacked(NamedTuple):
+    deliveries: list[Delivery]
+    rows: replacing.Rows
 
 
 def take_out(store: LiveStore) -> str:
@@ -20,7 +32,6 @@ def take_out(store: LiveStore) -> str:
 
 
 def read(parcel: str) -> LiveState:
-    """Checks all of it before anything is changed."""
     try:
         return LiveState.model_validate_json(unwrap(parcel, "state"))
     except ValidationError as error:
@@ -31,14 +42,36 @@ def read(parcel: str) -> LiveState:
         raise InvalidError("keeping.damaged", field="state", place=place[:80]) from None
 
 
-def put_back(store: LiveStore, state: LiveState, pack: Pack, lang: Lang) -> None:
+def is_small(parcel: str) -> bool:
+    """Whether it can be unpacked between two rolls."""
+    return content_within(parcel, _SMALL_BYTES) is not None
+
+
+def unpack(parcel: str, pack: Pack, lang: Lang) -> Unpacked:
+    """Checks all of it, and builds its world in a scratch journal. It can run in a worker."""
+    state = read(parcel)
+    with closing(Journal.in_memory()) as scratch:
+        world = LiveStore(scratch, "scratch")
+        world.fill(hiding.reworded_entries(state, pack, lang), state.instances)
+        for case in hiding.reworded_cases(state, world, pack, lang):
+            world.save_open_case(case)
+        return Unpacked([entry.delivery for entry in state.entries], replacing.rows_of(world))
+
+
+def put_back(store: LiveStore, state: Unpacked) -> Steps[None]:
     """A state in which nothing has ever been played replaces nothing."""
-    if not state.entries:
+    if not state.deliveries:
         return
-    with store.journal.transaction():
-        if store.ends_like(state):
-            store.note_deliveries(state)
-            return
-        store.replace_with(hiding.reworded_entries(state, pack, lang), state.instances)
-        for case in hiding.reworded_cases(state, store, pack, lang):
-            store.save_open_case(case)
+    if store.ends_with(state.deliveries[-1]):
+        for delivery in state.deliveries:
+            store.note_delivery(delivery)
+            yield
+        return
+    key = yield from replacing.write_unseen(store.journal, state.rows)
+    refuse_physical_table(store)  # It may have become a physical table meanwhile.
+    yield from replacing.switch_to(store, key)
+
+
+def refuse_physical_table(store: LiveStore) -> None:
+    if store.has_tracker():
+        raise ConflictError("keeping.physical_table")

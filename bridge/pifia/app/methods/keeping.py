@@ -14,7 +14,6 @@ from pifia.app.methods import Handlers
 from pifia.app.offloading import Slow, on_the_spot
 from pifia.store import Journal, files, layout
 from pifia.store.live import LiveStore
-from pifia_schemas.errors import ConflictError
 from pifia_schemas.keeping import CarriedOn, KeptPack, KeptState, PutBack
 from pifia_schemas.lang import say
 from pifia_schemas.pack.loading import built_in
@@ -47,17 +46,25 @@ async def put_back(caller: Caller, given: PutBack) -> CarriedOn:
     store = _store(caller)
     if given.keeper == _keeper(caller):
         return CarriedOn()
-    state = None if given.state is None else states.read(given.state)
+    # A state that is damaged must be refused before the pack is changed.
+    state = None if given.state is None else await _unpack(caller, given.state)
     note = await _put_pack_back(caller, given.pack) if given.pack else None
+    if given.state and given.pack:
+        state = await _unpack(caller, given.state)  # Hidden rolls get their words from the new pack.
     if state:
-        states.put_back(store, state, caller.pack, caller.lang)
+        await caller.app.write_gradually(states.put_back(store, state))
     return CarriedOn(note=note)
 
 
+async def _unpack(caller: Caller, parcel: str) -> states.Unpacked:
+    offload = on_the_spot if states.is_small(parcel) else caller.app.offload
+    return await offload(states.unpack, parcel, caller.pack, caller.lang)
+
+
 def _store(caller: Caller) -> LiveStore:
-    if caller.world.store.has_tracker():
-        raise ConflictError("keeping.physical_table")
-    return LiveStore(caller.app.worlds.journal, caller.world.name)
+    store = LiveStore(caller.app.worlds.journal, caller.world.name)
+    states.refuse_physical_table(store)
+    return store
 
 
 def _keeper(caller: Caller) -> str:

@@ -6,6 +6,7 @@ that reading a large reply is not counted against a roll. `WORD` picks the kinds
 
 import asyncio
 import gc
+import json
 import sys
 import tempfile
 from base64 import b64encode
@@ -15,6 +16,7 @@ from multiprocessing import get_context
 from pathlib import Path
 from statistics import median
 from time import perf_counter, sleep
+from uuid import uuid4
 
 from websockets.sync.client import connect
 
@@ -25,6 +27,7 @@ from tests.support.packs import dense_pack, large_pack
 BACKLOG = 20_000
 EVENING = 500
 RUNS = 3
+HORDE = [f"goblin {number}" for number in range(MAX_FIGHTERS)]
 ODDS = {"table": "melee-critical", "damage": "4d100", "hp": 500, "attributes": {"constitution": 0}}
 CSV = "".join(f"{n},The blade glances off buckle number {n}.\n" for n in range(1, 10_001))
 UPLOAD = [{"name": "long.csv", "base64": b64encode(CSV.encode()).decode()}]
@@ -41,9 +44,15 @@ class Asker:
         while (reply := self.socket.recv()).startswith('{"jsonrpc":"2.0","method"'):
             pass
         assert '"error":{"code"' not in reply[:100], reply
+        return reply
 
     def call(self, method, **params):
-        self.send(frame(method, **params))
+        return self.send(frame(method, **params))
+
+    def play(self, method, **params):
+        event_id = uuid4().hex
+        self.call(method, event_id=event_id, **params)
+        return event_id
 
     def save(self, text):
         draft = self.pack.with_suffix(".draft")
@@ -69,7 +78,7 @@ class Asker:
 
     def take_out(self):
         with self.another("evening") as tabletop:
-            tabletop.call("take_out")
+            return json.loads(tabletop.call("take_out"))["result"]["base64"]
 
     def fill_a_table(self):
         members = [{"name": f"Goblin {number}", "max_hp": 7} for number in range(MAX_FIGHTERS)]
@@ -77,6 +86,17 @@ class Asker:
             console.call("open_tracker", name="Horde")
             console.call("add_fighters", id="horde", members=members)
             console.call("tracker")
+
+    def play_on_a_horde(self, method, **params):
+        """The event and its undo, at a full table where everybody has three conditions."""
+        with self.another(uuid4().hex) as console:
+            starter = [{"id": token, "name": token, "hp": 5, "max_hp": 7} for token in HORDE]
+            console.call("open_tracker", name="Horde", starter=starter)
+            for token in HORDE:
+                for terms in ({}, {"turns": 2}, {"seconds": 60}):
+                    console.play("act", action="inflict", token=token, condition="disarmed", **terms)
+            console.call("tracker")
+            console.play("undo", resolution=console.play(method, **params))
 
 
 def a_roll():
@@ -104,13 +124,22 @@ WORK = {
     "Saving that import": lambda asker: asker.call("import_tables", files=UPLOAD, save=True),
     "`history` of 1,000": lambda asker: asker.call("history", limit=1000),
     "`scene` with no condition ever ended": lambda asker: asker.call("scene"),
+    "`state` of one of those tokens": lambda asker: asker.call("state", token="token-1"),
     "Searching the `feed`": lambda asker: asker.call("feed", search="stunned"),
     f"`take_out` after {EVENING} events": lambda asker: asker.take_out(),
     f"Adding and showing {MAX_FIGHTERS} fighters": lambda asker: asker.fill_a_table(),
+    "A blow to a horde": lambda asker: asker.play_on_a_horde("hp", targets=HORDE, damage="2d6"),
+    "One turn for all of a horde": lambda asker: asker.play_on_a_horde("turn", active=HORDE),
+    "A horde's rest": lambda asker: asker.play_on_a_horde("pass_time", seconds=3600, rest={"resting": HORDE}),
+    "The end of a horde's scene": lambda asker: asker.play_on_a_horde("end_scene"),
     "`backup`": lambda asker: asker.call("backup"),
     "A batch of a roll and `odds`": lambda asker: asker.batch(a_roll(), frame("odds", **ODDS)),
     "A batch of 100 rolls": lambda asker: asker.batch(*(a_roll() for _ in range(100))),
     f"`hello` with over {BACKLOG:,} events unapplied": lambda asker: asker.arrive(),
+    # This one is last, since it replaces the world that is being played.
+    f"`put_back` of {EVENING} events over those": lambda asker: asker.call(
+        "put_back", keeper="another", state=asker.take_out()
+    ),
 }
 
 

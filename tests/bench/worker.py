@@ -45,6 +45,24 @@ MEAN_ROLL = """async (rolls) => {
   for (const roll of rolls) await table.call("roll", roll);
   return (performance.now() - started) / rolls.length;
 }"""
+# A standalone module asks for it after each event, on the link that it rolls on.
+ROLLS_DURING_TAKE_OUT = """async (rolls) => {
+  const timed = async (...request) => {
+    const started = performance.now();
+    await table.call(...request);
+    return performance.now() - started;
+  };
+  await timed("take_out", {});
+  const whole = await timed("take_out", {});
+  const times = [];
+  for (const [index, roll] of rolls.entries()) {
+    const taken = table.call("take_out", {});
+    await new Promise((resolve) => setTimeout(resolve, (whole * index) / rolls.length));
+    times.push(await timed("roll", roll));
+    await taken;
+  }
+  return [Math.max(...times), whole];
+}"""
 
 
 def some_rolls():
@@ -82,6 +100,15 @@ async def store_a_long_campaign(profile, folder):
     await tab.page.close()
 
 
+async def during_take_out(profile):
+    tab = await profile.tab("evening")
+    await tab.page.evaluate(FIRST_ROLL, some_rolls()[0])
+    await tab.page.evaluate(MEAN_ROLL, some_rolls())
+    worst, whole = await tab.page.evaluate(ROLLS_DURING_TAKE_OUT, some_rolls()[:20])
+    print(f"| Worst roll during `take_out`, against that | {worst:.0f} / {whole:.0f} ms | | 50 ms |")
+    await tab.page.close()
+
+
 def report(measure, pairs, target=""):
     ours, base = map(median, zip(*pairs, strict=True))
     print(f"| {measure} | {ours:.2f} / {base:.2f} ms | {ours / base:.2f}× | {target} |", flush=True)
@@ -102,6 +129,7 @@ async def in_a_browser(folder):
                 for n in range(STARTS)
             ]
             report("First roll, against a bare Pyodide's start", starts, "2.5×")
+            await during_take_out(profile)
             await store_a_long_campaign(profile, folder)
             starts = [(await first_roll("long"), await first_roll("new 0")) for _ in range(3)]
             report("First roll, 10,000 events against none", starts)

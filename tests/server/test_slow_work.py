@@ -9,7 +9,7 @@ from importlib.resources import files
 
 import pytest
 
-from pifia.app import REGISTRY, App
+from pifia.app import REGISTRY, App, offloading
 from pifia.app.keeping import states
 from pifia.server import Bridge, listen
 from pifia.server.pairing import Pairing
@@ -254,6 +254,28 @@ async def test_a_worker_takes_out_the_live_state_just_as_the_bridge_has_it(table
     kept = await client.call("take_out")
     assert kept["base64"] == states.take_out(LiveStore(table.app.worlds.journal, "test"))
     assert [entry.resolution.id for entry in states.read(kept["base64"]).entries] == ["first"]
+
+
+async def test_with_no_such_worker_it_is_taken_out_between_events_and_is_of_one_moment(table, monkeypatch):
+    table.app.workers_see_the_journal = False
+    client, parts, tries = await table.wire.client(), LiveStore.parts, set()
+
+    def disturbed(store):
+        for part in parts(store):
+            tries.add(store.last_seq())
+            yield part
+            while store.last_seq() < 2:  # The first try lasts until the second roll has been played.
+                yield part
+
+    monkeypatch.setattr(offloading, "SLICE_SECONDS", 0)
+    monkeypatch.setattr(LiveStore, "parts", disturbed)
+    await client.call("roll", **critical("first"))
+    await send(client, request("take_out", "late"))
+    await until(lambda: tries)
+    await client.call("roll", **critical("second"))
+    late = await client.receive()
+    assert late["result"]["base64"] == states.take_out(LiveStore(table.app.worlds.journal, "test"))
+    assert len(states.read(late["result"]["base64"]).entries) == 2
 
 
 async def test_a_large_state_is_unpacked_by_a_worker_while_others_play(table, monkeypatch):

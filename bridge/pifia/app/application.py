@@ -12,6 +12,7 @@ from typing import Self
 from pifia.app.editing.edits import Label, Revised, Work
 from pifia.app.offloading import Offload, Steps, on_the_spot
 from pifia.app.workspace import Workspace
+from pifia.pausing import pause
 from pifia.store import DataFolder, Journal, files, swapping
 from pifia.store.backlog import Questions
 from pifia.store.packs import PackFile, PackSource, Reading
@@ -142,7 +143,7 @@ class App:
         """Other requests run between the steps, but no restore, and no other such write."""
         async with self._editing:
             for _ in steps:
-                await asyncio.sleep(0)
+                await pause()
 
     async def replace_campaign(self, work: Path, asker: Client | None) -> Path | None:
         """Puts in play what `prepare_restore` has made ready. Returns where the old campaign is kept."""

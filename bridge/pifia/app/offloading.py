@@ -64,13 +64,12 @@ class Listing:
 
 @dataclass(frozen=True)
 class Gradual:
-    """A result that is put together between other clients' requests, as things stood when it was asked for.
-
-    Unlike `Slow`, it is answered in its turn. It tells of things that later events change, so a client
-    would go wrong if it came after news of those.
-    """
+    """A result that the bridge itself puts together, a slice at a time, between other requests."""
 
     steps: Steps[Model]
+    in_its_turn: bool = True
+    """It tells of things that later events change, so a client would go wrong if it came after those.
+    Otherwise it is answered late, like `Slow`."""
 
     def advance(self) -> Model | None:
         """Works for one slice of time. Returns the result if that finishes it."""

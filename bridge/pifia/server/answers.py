@@ -1,12 +1,12 @@
 """From what a method gave back to the bytes of its reply, alone or in a batch."""
 
-import asyncio
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
 from pydantic_core import PydanticSerializationError, to_json
 
 from pifia.app.offloading import Gradual, Listing, Slow
+from pifia.pausing import pause
 from pifia.server import rpc
 from pifia.server.outbox import Outbox, Place
 from pifia.store import WorldStore
@@ -32,7 +32,7 @@ class Answer:
 
     @property
     def keeps_its_turn(self) -> bool:
-        return self.wants_reply and isinstance(self.outcome, Gradual)
+        return self.wants_reply and isinstance(self.outcome, Gradual) and self.outcome.in_its_turn
 
     def reply(self, lang: Lang) -> bytes:
         """Empty for a notification, and for an answer that is not ready."""
@@ -55,19 +55,19 @@ async def work_out(outcome: Unfinished, in_worker: Callable[[Slow], Awaitable[by
     pages = []
     for page in outcome.pages:
         pages.append(to_json(page)[1:-1])
-        await asyncio.sleep(0)
+        await pause()
     return b"{%b:[%b]}" % (to_json(outcome.field), b",".join(pages))
 
 
 async def _put_together(gradual: Gradual) -> bytes:
     result = None
     while result is None:
-        await asyncio.sleep(0)
+        await pause()
         result = gradual.advance()
     # Writing a long result takes more than a slice, and so does freeing it, so each has a turn to itself.
-    await asyncio.sleep(0)
+    await pause()
     written = to_json(result)
-    await asyncio.sleep(0)
+    await pause()
     return written
 
 

@@ -5,6 +5,7 @@ from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from pifia.pausing import pause
 from pifia.server.connection import Connection
 
 BEHIND_BYTES = 4 * 2**20
@@ -100,7 +101,7 @@ class Outbox:
                 self.fill(place, [])
                 return
             for message in portion:
-                await asyncio.sleep(0)
+                await pause()
                 self.send_ahead(message)
 
     def _watch(self) -> None:

@@ -15,6 +15,7 @@ from typing import Any
 from pifia.app.methods import Outcome
 from pifia.app.offloading import Slow
 from pifia.app.registry import REGISTRY, Prepared, may_wait, prepare
+from pifia.pausing import pause
 from pifia.server import rpc
 from pifia.server.answers import Answer, Batch, Unfinished, work_out
 from pifia.server.bridge import Bridge, BridgeCaller
@@ -206,7 +207,7 @@ class Session:
                 answer.outcome = BadRequestError("errors.batch_full")
             await self._finish(answer)
             batch.add(answer, self.lang)
-            await asyncio.sleep(0)
+            await pause()
 
     def _may_wait(self, message: Any) -> bool:
         method = rpc.method_of(message)

@@ -23,7 +23,13 @@ _FIGHT_ABANDONED_AFTER = 1000
 """A turn order that has had no turn in this many events is left behind."""
 
 _LARGEST_SEQ = 2**53
-_ENTRY = "SELECT body, at, event, turn, pending, offered, acked, undone, real_hp FROM resolutions"
+_ENTRY = """SELECT body, at, event, turn, pending, offered, acked, undone, real_hp FROM resolutions
+            WHERE world = ?1 AND seq = ?2"""
+_WITH_ITS_ANSWERS = """SELECT seq FROM resolutions WHERE world = ?1 AND id = ?2
+                       UNION ALL SELECT seq FROM resolutions WHERE world = ?1 AND parent = ?2"""
+_LIVE_IDS = "SELECT id FROM instances INDEXED BY borne WHERE world = ?1 AND live"
+_PLACE = """SELECT place, instr(body, '"merged_into":') OR instr(body, '"displaced":') FROM instances
+            WHERE world = ?1 AND id = ?2"""
 
 
 class Delivery(NamedTuple):
@@ -54,6 +60,9 @@ class Entry(Model):
     def delivery(self) -> Delivery:
         told = self.resolution
         return Delivery(told.id, told.seq, told.epoch, self.offered, self.acked, self.real_hp)
+
+
+Part = Entry | Case | Instance
 
 
 class LiveState(Model):
@@ -95,14 +104,20 @@ def _merges_end(instances: list[Instance]) -> bool:
 class LiveStore(WorldStore):
     """Takes a world's live state out of the journal, and puts one in."""
 
-    def take_out(self) -> LiveState:
+    def parts(self) -> Iterator[Part]:
+        """The entries, the cases and then the instances, oldest first. Each is read when it is asked for."""
         askers = dict.fromkeys(self.asked_by(question.id) or "" for question in self.questions())
-        cases = [case for case in map(self.case, askers) if case]
         events = {*self._recent_events(), *self._turns_in_progress(), *askers}
-        entries = [entry for event in events for entry in self._entries_of(event)]
-        entries.sort(key=lambda entry: entry.resolution.seq)
-        instances = self._instances_for(entries, cases)
-        return LiveState.model_construct(format=1, entries=entries, instances=instances, cases=cases)
+        wanted = [instance_id for (instance_id,) in self._sql(_LIVE_IDS)]
+        for seq in sorted({seq for event in events for (seq,) in self._sql(_WITH_ITS_ANSWERS, event)}):
+            entry = self._entry(seq)
+            wanted += (e.instance for e in entry.resolution.effects if isinstance(e, ConditionEffect))
+            yield entry
+        for case in filter(None, map(self.case, askers)):
+            wanted += (case.removed or "", *case.progress.inflicted.values())
+            wanted += (each for ids in case.progress.instances.values() for each in ids)
+            yield case
+        yield from filter(None, map(self.instance, self._with_their_links(wanted)))
 
     def _recent_events(self) -> Iterator[str]:
         for record in (*self.history_before(None, RECENT_EVENTS), *self.unapplied()):
@@ -119,39 +134,30 @@ class LiveStore(WorldStore):
             if latest and latest.resolution.method == "turn":
                 yield from turns
 
-    def _entries_of(self, event_id: str) -> Iterator[Entry]:
-        """The event and its answers."""
-        both = f"{_ENTRY} WHERE world = ?1 AND id = ?2 UNION ALL {_ENTRY} WHERE world = ?1 AND parent = ?2"
-        for body, at, event, turn, pending, offered, acked, undone, real_hp in self._sql(both, event_id):
-            yield Entry(
-                resolution=self.journal.load(Resolution, body),
-                at=at,
-                event=json.loads(event),
-                turn=self.journal.load(Turn, turn) if turn else None,
-                pending=bool(pending),
-                offered=bool(offered),
-                acked=bool(acked),
-                undone=bool(undone),
-                real_hp=json.loads(real_hp),
-            )
+    def _entry(self, seq: int) -> Entry:
+        ((body, at, event, turn, pending, offered, acked, undone, real_hp),) = self._sql(_ENTRY, seq)
+        return Entry(
+            resolution=self.journal.load(Resolution, body),
+            at=at,
+            event=json.loads(event),
+            turn=self.journal.load(Turn, turn) if turn else None,
+            pending=bool(pending),
+            offered=bool(offered),
+            acked=bool(acked),
+            undone=bool(undone),
+            real_hp=json.loads(real_hp),
+        )
 
-    def _instances_for(self, entries: list[Entry], cases: list[Case]) -> list[Instance]:
-        """The live ones, and the ended ones that an undo or an answer may look for. Oldest first."""
-        wanted = [instance.id for instance in self.conditions()]
-        for entry in entries:
-            wanted += (e.instance for e in entry.resolution.effects if isinstance(e, ConditionEffect))
-        for case in cases:
-            wanted += (case.removed or "", *case.progress.inflicted.values())
-            wanted += (each for ids in case.progress.instances.values() for each in ids)
-        found: dict[str, Instance] = {}
+    def _with_their_links(self, wanted: list[str]) -> list[str]:
+        """Those instances, and the ones that an undo may look for through them. Oldest first."""
+        places: dict[str, int] = {}
         while wanted:
             instance_id = wanted.pop()
-            instance = None if instance_id in found else self.instance(instance_id)
-            if instance:
-                found[instance_id] = instance
-                wanted += (instance.merged_into or "", *instance.displaced)
-        place = "SELECT place FROM instances WHERE world = ?1 AND id = ?2"
-        return sorted(found.values(), key=lambda instance: self._sql(place, instance.id))
+            for place, has_links in [] if instance_id in places else self._sql(_PLACE, instance_id):
+                places[instance_id] = place
+                if has_links and (instance := self.instance(instance_id)):
+                    wanted += (instance.merged_into or "", *instance.displaced)
+        return sorted(places, key=places.__getitem__)
 
     def ends_with(self, last: Delivery) -> bool:
         """Whether that is this journal's latest event too, so that nothing was played elsewhere."""

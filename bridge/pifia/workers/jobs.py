@@ -1,11 +1,11 @@
 """The two ends of a job, whether a child process or a browser's worker carries it out."""
 
-import asyncio
 import gc
 import weakref
 from collections.abc import Callable
 from typing import Any
 
+from pifia.pausing import pause
 from pifia.workers.parcels import Envelope, Parcel, dumps, loads, opening, pieces_of
 from pifia_schemas.errors import InvalidError, PifiaError
 from pifia_schemas.pack import Pack
@@ -36,7 +36,7 @@ class Sender:
             parcel = Parcel()
             for piece in pieces_of(pack):
                 parcel.pieces.append(piece)
-                await asyncio.sleep(0)
+                await pause()
             self._keep(pack, parcel)
         return self._parcels[id(pack)]
 
@@ -49,7 +49,7 @@ class Sender:
                 # One pass of the collector over a large pack outlasts a hundred rolls. A pack has no cycles,
                 # so it is freed all the same.
                 gc.freeze()
-            await asyncio.sleep(0)
+            await pause()
         self._keep(pack, parcel)
         return pack
 

@@ -3,7 +3,7 @@
 Players' browsers can read what a tabletop keeps. What play needs of a hidden roll stays, as ids and numbers.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from copy import deepcopy
 from dataclasses import replace
@@ -17,7 +17,7 @@ from pifia.rules.instances import Instance
 from pifia.rules.running.attempt import Attempt
 from pifia.rules.running.view import Nobody
 from pifia.rules.state import State
-from pifia.store.live import Entry, LiveState
+from pifia.store.live import Entry, LiveState, Part
 from pifia_schemas.effects import AttributeEffect, ConditionEffect, Effect, HpEffect, ItemEffect, Question
 from pifia_schemas.errors import PifiaError
 from pifia_schemas.events import AnswerEvent
@@ -30,13 +30,20 @@ _WHO_ROLLED = ("attacker", "target", "weapon", "visibility", "context")
 _MARK = "#"
 
 
-def without_hidden_text(state: LiveState) -> LiveState:
+def without_hidden_text(parts: Iterable[Part]) -> Iterator[Part]:
     """Warnings and closed questions go from every roll, since they were for the GM alone."""
-    hidden = _hidden_events(state)
-    entries = [_silenced(entry) if _is_hidden(entry) else entry for entry in state.entries]
-    entries = [_with(entry, warnings=[], questions=[]) for entry in entries]
-    cases = [_masked(case) if case.id in hidden else case for case in state.cases]
-    return state.model_copy(update={"entries": entries, "cases": cases})
+    hidden = set[str]()
+    for part in parts:
+        match part:
+            case Entry() if _is_hidden(part):
+                hidden.add(part.resolution.origin)
+                yield _with(_silenced(part), warnings=[], questions=[])
+            case Entry():
+                yield _with(part, warnings=[], questions=[])
+            case Case() if part.id in hidden:
+                yield _masked(part)
+            case _:
+                yield part
 
 
 def reworded_entries(state: LiveState, pack: Pack, lang: Lang) -> list[Entry]:

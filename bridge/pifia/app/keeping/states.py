@@ -1,21 +1,25 @@
 """A world's live state on its way to a tabletop, and on its way back."""
 
+from collections.abc import Iterable, Iterator
 from contextlib import closing
 from typing import NamedTuple
 
-from pydantic import ValidationError
+from pydantic import TypeAdapter, ValidationError
 from pydantic_core import to_json
 
 from pifia.app.keeping import hiding
 from pifia.app.keeping.parcels import content_within, unwrap, wrap
 from pifia.app.offloading import Steps
+from pifia.rules.case import Case
+from pifia.rules.instances import Instance
 from pifia.store import Journal, replacing
-from pifia.store.live import Delivery, LiveState, LiveStore
+from pifia.store.live import Delivery, Entry, LiveState, LiveStore
 from pifia_schemas.errors import ConflictError, InvalidError
 from pifia_schemas.lang import Lang
 from pifia_schemas.pack import Pack
 
 _SMALL_BYTES = 200_000
+_CASE = TypeAdapter(Case)
 
 
 class Unpacked(NamedTuple):
@@ -24,11 +28,40 @@ class Unpacked(NamedTuple):
 
 
 def take_out(store: LiveStore) -> str:
-    state = hiding.without_hidden_text(store.take_out())
-    # Each part is written as the journal writes it. An effect's `kind` is a default, and must not go.
-    entries = state.model_dump(mode="json", include={"entries"})
-    rest = state.model_dump(mode="json", exclude={"entries"}, exclude_defaults=True)
-    return wrap(to_json(rest | entries), "keeping.state_too_large")
+    return _parcel(_written_parts(store))
+
+
+def take_out_between_events(store: LiveStore) -> Steps[str]:
+    """It starts again whenever anything is written meanwhile, so what it returns is of one moment."""
+    while True:
+        changes, written = store.journal.changes, []
+        for part in _written_parts(store):
+            written.append(part)
+            yield
+            if store.journal.changes != changes:
+                break
+        else:
+            return _parcel(written)
+
+
+def _written_parts(store: LiveStore) -> Iterator[tuple[str, bytes]]:
+    """Each as the journal writes it, with the name of its list in a `LiveState`."""
+    for part in hiding.without_hidden_text(store.parts()):
+        match part:
+            case Entry():
+                yield "entries", to_json(part)
+            case Case():
+                yield "cases", _CASE.dump_json(part, exclude_defaults=True)
+            case Instance():
+                yield "instances", part.model_dump_json(exclude_defaults=True).encode()
+
+
+def _parcel(written: Iterable[tuple[str, bytes]]) -> str:
+    lists: dict[str, list[bytes]] = {"entries": [], "instances": [], "cases": []}
+    for name, part in written:
+        lists[name].append(part)
+    fields = (b'"%b":[%b]' % (name.encode(), b",".join(parts)) for name, parts in lists.items())
+    return wrap(b'{"format":1,%b}' % b",".join(fields), "keeping.state_too_large")
 
 
 def read(parcel: str) -> LiveState:

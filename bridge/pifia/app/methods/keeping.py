@@ -11,7 +11,7 @@ from pathlib import Path
 from pifia.app.application import Caller
 from pifia.app.keeping import packs, states
 from pifia.app.methods import Handlers
-from pifia.app.offloading import Slow, on_the_spot
+from pifia.app.offloading import Gradual, Slow, Steps, on_the_spot
 from pifia.store import Journal, files, layout
 from pifia.store.live import LiveStore
 from pifia_schemas.keeping import CarriedOn, KeptPack, KeptState, PutBack
@@ -20,12 +20,16 @@ from pifia_schemas.pack.loading import built_in
 from pifia_schemas.protocol import Empty
 
 
-def take_out(caller: Caller, _: Empty) -> KeptState | Slow:
+def take_out(caller: Caller, _: Empty) -> Slow | Gradual:
     """It is asked after every event, and late in an evening it takes as long as fifty rolls."""
     keeper, store = _keeper(caller), _store(caller)
     if caller.app.workers_see_the_journal:
         return Slow(partial(_take_out_of, caller.app.workspace.folder.journal_file, store.name, keeper))
-    return KeptState(keeper=keeper, base64=states.take_out(store))
+
+    def between_events() -> Steps[KeptState]:
+        return KeptState(keeper=keeper, base64=(yield from states.take_out_between_events(store)))
+
+    return Gradual(between_events(), in_its_turn=False)
 
 
 def _take_out_of(file: Path, world: str, keeper: str) -> KeptState:

@@ -1,0 +1,25 @@
+"""Letting other requests in, between two pieces of long work."""
+
+import asyncio
+import sys
+from time import perf_counter
+
+_IN_A_BROWSER = sys.platform == "emscripten"
+_BUSY_SECONDS = 0.004
+_IDLE_SECONDS = 0.003  # Pyodide runs anything shorter as if it were 0.
+
+_last_idle = 0.0
+
+
+async def pause() -> None:
+    """It also works with no event loop, in a coroutine that `call_now` steps through.
+
+    A browser gets on with storing a roll only while Python has nothing waiting to run. So there, long work
+    has to stand idle now and then.
+    """
+    global _last_idle
+    if _IN_A_BROWSER and perf_counter() - _last_idle > _BUSY_SECONDS:
+        await asyncio.sleep(_IDLE_SECONDS)
+        _last_idle = perf_counter()
+    else:
+        await asyncio.sleep(0)

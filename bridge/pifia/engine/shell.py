@@ -16,7 +16,14 @@ from pifia.server import rpc
 from pifia.server.session import Session
 from pifia.store import DataFolder
 from pifia_schemas.errors import JournalError, PifiaError
-from pifia_schemas.lang import Lang
+from pifia_schemas.lang import Lang, say
+
+# The companion's sentences advise on folders and flags, which a browser's user has none of.
+_IN_A_BROWSER = {
+    "errors.journal_newer": "engine.journal_newer",
+    "errors.journal_damaged": "engine.journal_damaged",
+    "errors.journal_unopened": "engine.journal_unopened",
+}
 
 
 class Shell:
@@ -37,7 +44,8 @@ class Shell:
                 folder.set_campaign_aside()
             app = self._opened.enter_context(App.open(folder, self._lang, seed=self._seed))
         except PifiaError as error:
-            return error.say(self._lang)
+            key = _IN_A_BROWSER.get(error.message.key)
+            return say(self._lang, key, **error.message.args) if key else error.say(self._lang)
         app.lang = app.workspace.settings.lang or app.lang
         self._bridge = BrowserBridge(app, self._host)
         self._opened.callback(app.stop_reloading)

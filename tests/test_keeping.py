@@ -5,7 +5,7 @@ import json
 import random
 from base64 import b64decode, b64encode
 from contextlib import ExitStack, closing
-from itertools import islice, pairwise
+from itertools import groupby, islice, pairwise
 
 import pytest
 
@@ -39,10 +39,14 @@ def unpacked(game):
     return states.unpack(states.take_out(live(game)), game.worlds.pack, "en")
 
 
+def putting_back(game, state):
+    return states.put_back(live(game), state, game.world.store.last_seq())
+
+
 def moved(game):
     """A new journal that has only what was taken out of the game's."""
     other = Game(game.worlds.pack)
-    list(states.put_back(live(other), unpacked(game)))
+    list(putting_back(other, unpacked(game)))
     game.close()
     return other
 
@@ -163,28 +167,39 @@ def rows_kept(game):
     return game.worlds.journal.rows("SELECT count(*) FROM resolutions")[0][0]
 
 
-def test_a_world_is_replaced_all_at_once_and_plays_on_until_then(game, newer_state):
-    assert game.send("roll", event_id="own question", **ASKING).questions
-    own = ["own question"]
-    for step, _ in enumerate(states.put_back(live(game), newer_state)):
-        if game.world.store.has_seen("own question"):
-            assert (game.worlds.journal.worlds(), game.borne("bea")) == (["test"], [])
-            own.append(game.act("inflict", event_id=f"meanwhile {step}", condition="disarmed").id)
-        else:
-            assert game.borne("bea") == [("stunned", 2)]
+def test_a_world_is_replaced_all_at_once(game, newer_state):
+    assert game.send("roll", event_id="own", **ASKING).questions
+    seen = [(game.world.store.last_seq(), len(game.borne("bea"))) for _ in putting_back(game, newer_state)]
+    assert [moment for moment, _ in groupby(seen)] == [(1, 0), (4, 1)]
     new, old = (game.worlds[name].store for name in game.worlds.journal.worlds())
-    assert len(own) > 3
-    assert [record.resolution.id for record in old.whole_history()] == own
+    assert [record.resolution.id for record in old.whole_history()] == ["own"]
     assert (old.questions(), old.unapplied()) == ([], [])
-    assert (new.last_seq(), len(new.unapplied()), new.asked_by(new.questions()[0].id)) == (4, 4, "asks")
+    assert (len(new.unapplied()), new.asked_by(new.questions()[0].id)) == (4, "asks")
+
+
+def test_a_world_that_is_played_meanwhile_is_not_replaced(game, newer_state):
+    steps = putting_back(game, newer_state)
+    next(steps)
+    game.inflict("disarmed")
+    with refused(409):
+        list(steps)
+    assert (game.worlds.journal.worlds(), game.borne("ana")) == (["test"], [("disarmed", None)])
+
+
+def test_taking_out_between_events_ends_even_if_play_never_lets_up(game):
+    game.inflict("disarmed")
+    steps = states.take_out_between_events(live(game))
+    with pytest.raises(StopIteration) as ended:
+        [(next(steps), game.inflict("disarmed")) for _ in range(100)]
+    assert ended.value.value == states.take_out(live(game))
 
 
 def test_one_that_is_cut_short_changes_nothing_and_the_next_clears_up_after_it(game, newer_state):
     game.inflict("disarmed")
-    list(islice(states.put_back(live(game), newer_state), 3))
+    list(islice(putting_back(game, newer_state), 3))
     assert (game.worlds.journal.worlds(), game.borne("ana")) == (["test"], [("disarmed", None)])
     assert rows_kept(game) > 1
-    list(states.put_back(live(game), newer_state))
+    list(putting_back(game, newer_state))
     assert (rows_kept(game), game.borne("bea")) == (1 + 4, [("stunned", 2)])
 
 
@@ -195,7 +210,7 @@ def test_no_step_of_it_grows_with_the_history_that_is_set_aside(newer_state):
                 game.inflict("disarmed")
             work, so_far = [], [0]
             game.worlds.journal._db.set_progress_handler(lambda: work.append(1), 1)
-            so_far += (len(work) for _ in states.put_back(live(game), newer_state))
+            so_far += (len(work) for _ in putting_back(game, newer_state))
             return max(later - earlier for earlier, later in pairwise([*so_far, len(work)]))
 
     assert longest_step(200) == longest_step(20)
@@ -256,6 +271,27 @@ def test_worlds_that_have_been_replaced_are_listed_logged_backed_up_and_opened_a
         assert len(bearers(first)) == 4
         first.call("open_tracker", name="Table")
         assert [world.physical for world in first.call("worlds").worlds] == [True, False, False]
+
+
+def test_the_pages_of_a_history_with_gaps_have_each_event_once(computer):
+    first, second = computer("first"), computer("second")
+    for number in range(1, 361):
+        stun(first, str(number), f"goblin {number}")
+        if number % 3:
+            first.call("ack", resolution=str(number))
+    carry(first, second)
+    kept = [*range(3, 331, 3), *range(331, 361)]
+
+    def seqs(**page):
+        return [resolution.seq for resolution in second.call("history", **page).resolutions]
+
+    assert (seqs(limit=1000), seqs(), seqs(before=100, limit=2)) == (kept, kept[:100], [96, 99])
+    start = second.call("log", style="jsonl")
+    end = second.call("log", style="jsonl", after=start.later)
+    assert ([json.loads(line)["seq"] for line in (start.text + end.text).splitlines()], end.later) == (
+        kept,
+        None,
+    )
 
 
 def test_a_visit_that_played_nothing_leaves_the_history_whole_and_counts_its_acks(computer):

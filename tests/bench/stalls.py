@@ -80,6 +80,11 @@ class Asker:
         with self.another("evening") as tabletop:
             return json.loads(tabletop.call("take_out"))["result"]["base64"]
 
+    def put_back(self):
+        with self.another("left behind") as tabletop:
+            tabletop.play("pass_time", seconds=1)  # So that each run has something to replace.
+            tabletop.call("put_back", keeper="another", state=self.take_out())
+
     def fill_a_table(self):
         members = [{"name": f"Goblin {number}", "max_hp": 7} for number in range(MAX_FIGHTERS)]
         with self.another(f"table {self.run}") as console:
@@ -136,10 +141,7 @@ WORK = {
     "A batch of a roll and `odds`": lambda asker: asker.batch(a_roll(), frame("odds", **ODDS)),
     "A batch of 100 rolls": lambda asker: asker.batch(*(a_roll() for _ in range(100))),
     f"`hello` with over {BACKLOG:,} events unapplied": lambda asker: asker.arrive(),
-    # This one is last, since it replaces the world that is being played.
-    f"`put_back` of {EVENING} events over those": lambda asker: asker.call(
-        "put_back", keeper="another", state=asker.take_out()
-    ),
+    f"`put_back` of {EVENING} events over {BACKLOG:,}": lambda asker: asker.put_back(),
 }
 
 
@@ -172,6 +174,7 @@ async def stalls(folder, word=""):
     print("|---|---|---|---|")
     pack, loop = folder / "large.toml", asyncio.get_running_loop()
     campaign(folder / "stalls", BACKLOG)
+    campaign(folder / "stalls", BACKLOG, "left behind")
     campaign(folder / "stalls", EVENING, "evening")
     pack.write_text(large_pack(), "utf-8")
     with (

@@ -73,3 +73,12 @@ def test_an_undo_owes_each_of_a_crowd_what_its_own_history_says(game):
     game.undo(game.send("hp", targets=reprieved, damage="9", tokens=crowd(4)))
     owed = dict.fromkeys(spared + reprieved, 6) | dict.fromkeys(finished, 1)
     assert brief(game.undo(fireball)) == [f"{token} takes {-owed[token]}" for token in IDS]
+
+
+@pytest.mark.parametrize("events_between", [0, 40, 300])
+def test_undoing_a_kill_finds_the_blow_that_had_killed_already_however_long_ago(game, events_between):
+    game.send("hp", targets=IDS, dead=True, tokens=crowd(10))
+    for _ in range(events_between):
+        game.turn("ana")
+    again = game.send("hp", targets=IDS, dead=True, tokens=crowd(0))
+    assert (len(again.effects), game.undo(again).effects) == (len(IDS), [])

@@ -1,4 +1,4 @@
-"""`state`, `scene` and `tracker` are put together in slices. Each test holds one after its first slice."""
+"""Lists of conditions and of events are put together in slices. Each test holds one after its first."""
 
 import json
 from types import SimpleNamespace
@@ -6,29 +6,30 @@ from types import SimpleNamespace
 import pytest
 
 from pifia.api import Game
-from pifia.app import offloading
+from pifia.app import application, offloading
 from pifia.app.offloading import Gradual
 from pifia.server import session
 from pifia.store import DataFolder, WorldStore, late_reading
 from tests.support.game import refused
 from tests.support.waiting import until
-from tests.support.wire import critical, request
+from tests.support.wire import SECRET, critical, request
 
 READS = [("scene", {}), ("state", {"token": "orc"}), ("tracker", {})]
+READS += [("history", {}), ("feed", {}), ("log", {"style": "markdown"})]
 FIGHTERS = [{"id": token, "name": token, "hp": 40, "max_hp": 40} for token in ("ana", "orc")]
 
 
 @pytest.fixture
 def gate(monkeypatch):
-    """While it is `shut`, a reply gets no further than its first condition."""
+    """While it is `shut`, a reply gets no further than its first item."""
     gate, advance = SimpleNamespace(shut=False, begun=[], slices=0), Gradual.advance
 
-    def held(gradual):
+    def held(gradual, slices=1):
         gate.slices += 1
         if gate.shut and gradual in gate.begun:
             return None
         gate.begun = [gradual] if gate.shut else []
-        return advance(gradual)
+        return advance(gradual, slices)
 
     monkeypatch.setattr(offloading, "SLICE_SECONDS", 0)
     monkeypatch.setattr(late_reading, "_PAGE", 2)
@@ -80,6 +81,27 @@ async def test_in_a_batch_it_sees_the_events_before_it_and_does_not_hold_the_wor
     gate.shut = False
     (_, state, _), news = await reader.receive(), await reader.receive()
     assert ([each["turns"] for each in state["result"]["conditions"]], news["params"]["seq"]) == ([3, 5], 9)
+
+
+async def test_a_batch_of_reads_comes_before_news_of_an_event_that_fell_inside_it(clients):
+    reader, other = clients
+    await reader.socket.send(json.dumps([request("scene")] * 100))
+    await other.call("roll", **critical("inside"))
+    replies, news = await reader.receive(), await reader.receive()
+    assert (replies[0]["result"]["seq"], replies[-1]["result"]["seq"], news["params"]["seq"]) == (6, 7, 7)
+
+
+async def test_a_ping_goes_ahead_of_it_but_not_of_the_backlog(wire, gate, monkeypatch):
+    monkeypatch.setattr(application, "_OFFERS_ROOM", 0)
+    other, applier = await wire.client(), await wire.stranger()
+    for number in range(60):
+        await other.call("act", event_id=str(number), action="inflict", token="orc", condition="disarmed")
+    gate.shut = True
+    hello = request("hello", protocol=1, secret=SECRET, world="test", applies=True)
+    for frame in (hello, request("scene", "scene"), request("ping", "ping")):
+        await applier.socket.send(json.dumps(frame))
+    frames = [await applier.receive() for _ in range(62)]
+    assert [frame.get("method") or frame["id"] for frame in frames] == [1, *["resolution"] * 60, "ping"]
 
 
 async def test_a_batch_of_them_stops_once_its_replies_are_too_large(clients, gate, monkeypatch):

@@ -291,6 +291,32 @@ async def test_a_large_state_is_unpacked_by_a_worker_while_others_play(table, mo
     assert [each["id"] for each in (await tabletop.call("history"))["resolutions"]] == ["kept"]
 
 
+async def test_a_state_that_was_sent_before_a_restore_ended_does_not_replace_what_was_restored(table):
+    console, tabletop = await table.wire.client(), await table.wire.client()
+    elsewhere = await table.wire.client("elsewhere")
+    await console.call("roll", **critical("backed up"))
+    await elsewhere.call("roll", **critical("kept"))
+    state, backup = (await elsewhere.call("take_out"))["base64"], await console.call("backup")
+    lock = table.app._editing
+    async with lock:
+        await send(console, request("restore", name=backup["name"]))
+        await until(lambda: lock._waiters)
+        await send(tabletop, request("put_back", keeper="another", state=state))
+        await until(lambda: len(lock._waiters) == 2)
+    assert "result" in await console.receive()
+    async with lock:
+        assert table.app.worlds.journal.worlds() == ["elsewhere", "test"]
+
+
+async def test_a_batch_of_reads_with_a_slow_one_lets_later_requests_go_ahead(table):
+    console, gate = await table.wire.client(), table.hold_next_job()
+    await send(console, [request("scene"), request("odds", **ODDS)])
+    await gate.arrival()
+    assert (await console.call("roll", **critical("ahead")))["seq"] == 1
+    gate.open()
+    assert (await console.receive())[0]["result"]["seq"] == 0
+
+
 async def test_a_large_pack_that_is_broken_or_crashes_its_reader_leaves_the_last_in_play(table):
     client = await table.wire.client(watch=True)
     table.save(large_pack(700, "Broken") + "colour = 1")

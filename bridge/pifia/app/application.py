@@ -10,15 +10,14 @@ from pathlib import Path
 from typing import Self
 
 from pifia.app.editing.edits import Label, Revised, Work
-from pifia.app.offloading import Offload, Steps, on_the_spot
+from pifia.app.offloading import Offload, on_the_spot
 from pifia.app.workspace import Workspace
-from pifia.pausing import pause
 from pifia.store import DataFolder, Journal, files, swapping
 from pifia.store.backlog import Questions
 from pifia.store.packs import PackFile, PackSource, Reading
 from pifia.world import Client, World, Worlds, dice, is_paced
 from pifia_schemas import __version__
-from pifia_schemas.errors import ConflictError, PifiaError
+from pifia_schemas.errors import ConflictError, JournalError, PifiaError
 from pifia_schemas.lang import Lang, Message
 from pifia_schemas.pack import Pack
 from pifia_schemas.pack.tables import Row
@@ -139,11 +138,14 @@ class App:
             raise
         await self.wait_for_pack()
 
-    async def write_gradually(self, steps: Steps[None]) -> None:
-        """Other requests run between the steps, but no restore, and no other such write."""
+    @asynccontextmanager
+    async def with_no_restore(self) -> AsyncIterator[None]:
+        """For a change to the journal that takes several steps. They run one at a time, like edits."""
+        epoch = self.worlds.journal.epoch
         async with self._editing:
-            for _ in steps:
-                await pause()
+            if self.worlds.journal.epoch != epoch:
+                raise JournalError("errors.just_restored")
+            yield
 
     async def replace_campaign(self, work: Path, asker: Client | None) -> Path | None:
         """Puts in play what `prepare_restore` has made ready. Returns where the old campaign is kept."""

@@ -1,6 +1,6 @@
 """Where slow work runs. That is for each shell to say, since only it knows what it has to keep responsive."""
 
-from collections.abc import Callable, Generator, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from time import perf_counter
 from typing import ParamSpec, Protocol, TypeVar
@@ -23,7 +23,7 @@ class Offload(Protocol):
 
     - `work` is a module-level function, and its arguments, result and errors can be pickled;
     - it sees none of the bridge's memory, and hands back all that it has to say in its result;
-    - arguments and results are small, or are bytes, or are a `Pack`, which travels in pieces.
+    - arguments and results are small, or are bytes or plain text, or are a `Pack`, which travels in pieces.
     """
 
     async def __call__(self, work: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T: ...
@@ -71,9 +71,9 @@ class Gradual:
     """It tells of things that later events change, so a client would go wrong if it came after those.
     Otherwise it is answered late, like `Slow`."""
 
-    def advance(self) -> Model | None:
-        """Works for one slice of time. Returns the result if that finishes it."""
-        end = perf_counter() + SLICE_SECONDS
+    def advance(self, slices: int = 1) -> Model | None:
+        """Works for that long. Returns the result if that finishes it."""
+        end = perf_counter() + slices * SLICE_SECONDS
         try:
             next(self.steps)
             while perf_counter() < end:
@@ -90,6 +90,15 @@ class Gradual:
 
 
 def gradually(steps: Steps[Model]) -> Model | Gradual:
-    """Nearly always one slice is enough, and the shell has nothing to arrange."""
+    """Nearly always a few slices are enough, and the shell has nothing to arrange."""
     work = Gradual(steps)
-    return work.advance() or work
+    return work.advance(slices=5) or work
+
+
+def one_by_one(items: Iterable[T]) -> Steps[list[T]]:
+    """`list`, for items that take a while to make."""
+    made = []
+    for item in items:
+        made.append(item)
+        yield
+    return made

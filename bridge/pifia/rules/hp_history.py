@@ -11,7 +11,8 @@ from pifia.rules.state import Record, State
 from pifia_schemas.effects import DeathEffect, EffectRef, HpEffect, ReviveEffect
 
 # How far back to look for the blow that had already killed a token that is hit at 0 HP, in events.
-_LOOK_BACK = 2_000
+# It is nearly always recent, so the search widens only until it finds the token alive.
+_LOOK_BACK = (30, 250, 2_000)
 
 
 @dataclass(frozen=True)
@@ -41,6 +42,11 @@ class _Entry:
         return self.hp.before if self.hp else None
 
     @property
+    def finds_it_alive(self) -> bool:
+        """Or brings it back, so that no earlier killing blow counts any more."""
+        return self.revives is not None or (self.before or 0) > 0
+
+    @property
     def _excess(self) -> int:
         """What more it would have healed with more room, unless the tabletop had its say."""
         return (self.hp.excess or 0) if self.hp and self.real == self.hp.delta else 0
@@ -65,17 +71,18 @@ class HpHistory:
         """`parts` are those of the event that took effect. At a tabletop, only what reaches it counts."""
         self._own = {part.resolution.id for part in parts}
         own = [_Entry.of(part, token) for part in parts]
-        start = parts[0].resolution.seq
-        if any(entry.death and (entry.before or 0) <= 0 for entry in own):
-            start -= _LOOK_BACK
-        records = _since(state, token, start)
-        self._undone_at = {r.resolution.undoes: r.resolution.seq for r in records if r.resolution.undoes}
-        if at_a_tabletop:
-            undoing = parts[0].resolution.origin
-            records = [
-                r for r in records if r.offered or r.acked or (r.pending and r.resolution.origin != undoing)
+        first = parts[0].resolution
+        hit_when_down = any(entry.death and (entry.before or 0) <= 0 for entry in own)
+        for look_back in _LOOK_BACK if hit_when_down else (0,):
+            records = _since(state, token, first.seq - look_back)
+            self._entries = [
+                _Entry.of(record, token)
+                for record in records
+                if not at_a_tabletop or _reaches_the_tabletop(record, undoing=first.origin)
             ]
-        self._entries = [_Entry.of(record, token) for record in records]
+            if any(it.finds_it_alive and it.record.resolution.seq < first.seq for it in self._entries):
+                break
+        self._undone_at = {r.resolution.undoes: r.resolution.seq for r in records if r.resolution.undoes}
 
     def owed(self) -> int:
         undone = {entry.record.resolution.id for entry in self._entries if entry.record.undone}
@@ -102,7 +109,7 @@ class HpHistory:
         since_alive: list[_Entry] = []
         for entry in self._entries:
             passed_ours = any(earlier.record.resolution.id in self._own for earlier in since_alive)
-            if not passed_ours and (entry.revives or (entry.before or 0) > 0):
+            if not passed_ours and entry.finds_it_alive:
                 since_alive = []
             if entry.death:
                 since_alive.append(entry)
@@ -130,6 +137,10 @@ class HpHistory:
                 held.insert(0, entry)
                 landed = seq
         return held
+
+
+def _reaches_the_tabletop(record: Record, undoing: str) -> bool:
+    return record.offered or record.acked or (record.pending and record.resolution.origin != undoing)
 
 
 def _since(state: State, token: str, start: int) -> list[Record]:

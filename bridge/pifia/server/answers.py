@@ -94,8 +94,12 @@ class Batch:
         return [answer for answer in self._replies if not answer.is_ready]
 
     def keep_place(self) -> None:
-        """Unless it has one."""
-        self._place = self._place or self._outbox.keep_place()
+        self._place = self._outbox.keep_place()
+
+    def give_up_place(self) -> None:
+        if self._place:
+            self._outbox.fill(self._place, [])
+        self._place = None
 
     def before_events(self, store: WorldStore, lang: Lang) -> None:
         """Another client's event may have come since this batch's last, while it waited for a write.
@@ -114,7 +118,7 @@ class Batch:
                     answer.outcome = told.model_copy(update={"replayed": True, "redelivered": told.apply})
                     self._replies[answer] = answer.reply(lang)
             self._outbox.fill(self._place, early)
-            self._place = self._outbox.keep_place()
+            self.keep_place()
 
     def send(self) -> None:
         replies = list(filter(None, self._replies.values()))

@@ -57,6 +57,15 @@ class Outbox:
         self._connection.send(message)
         self._watch()
 
+    def send_after_backlog(self, message: bytes) -> None:
+        """Ahead of any reply that is being waited for, but a client can count on having had its backlog."""
+        streams = [index for index, place in enumerate(self._line) if place.stream and place.messages is None]
+        if streams:
+            self._line.insert(streams[-1] + 1, place := Place())
+            self.fill(place, [message])
+        else:
+            self.send_ahead(message)
+
     def stream(self, portions: Iterator[list[bytes]]) -> None:
         """Asks for each portion only when the client has taken the one before, so it never falls behind."""
         self._line.append(Place(stream=portions))

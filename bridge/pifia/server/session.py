@@ -2,7 +2,7 @@
 
 Its requests take their turns in the order sent. One that only reads, and is slow, ends its turn as soon as it
 has noted what to read, and is answered later. One that writes keeps its turn until it has written, and one
-that lists conditions until it is answered. Other connections go on meanwhile.
+that is put together in slices until it is answered. Other connections go on meanwhile.
 """
 
 import asyncio
@@ -147,7 +147,7 @@ class Session:
             if isinstance(frame, str) and '"ping"' in frame[:200]:
                 request = rpc.read(rpc.decode(frame))
                 if request.method == "ping" and request.wants_reply and not request.params:
-                    self.outbox.send_ahead(rpc.result(request.id, Empty()))
+                    self.outbox.send_after_backlog(rpc.result(request.id, Empty()))
                     return True
         return False
 
@@ -164,10 +164,10 @@ class Session:
             self.outbox.send(reply)
         elif answer.keeps_its_turn:
             place = self.outbox.keep_place()
-            await self._read_now(self._finish(answer))
+            await self._wait_for(self._finish(answer))
             self.outbox.fill(place, [answer.reply(self.lang)])
         else:
-            self._read_later(self._finish_one(answer))
+            self._start_reading(self._finish_one(answer))
 
     async def _finish_one(self, answer: Answer) -> None:
         async with self._reading:
@@ -176,8 +176,10 @@ class Session:
 
     async def _handle_batch(self, messages: list[Any]) -> None:
         batch = Batch(self.outbox)
-        if self.world is None:
+        only_reads = self.world and not any(_is_event(each) or self._may_wait(each) for each in messages)
+        if self.world is None or only_reads:
             batch.keep_place()
+        if self.world is None:
             batch.add(await self._take_turn(messages.pop(0)), self.lang)
         # The world is held through each stretch of quick requests, and never while a write is waited for.
         for _, group in groupby(messages if self.world else [], self._may_wait):
@@ -188,13 +190,14 @@ class Session:
                 for message in stretch:
                     batch.add(await self._take_turn(message, refuse=batch.size > MAX_BATCH_REPLY), self.lang)
                     await self.outbox.give_way()
-        if in_turn := [answer for answer in batch.unready() if answer.keeps_its_turn]:
-            batch.keep_place()
-            await self._read_now(self._finish_all(batch, in_turn))
-        if batch.unready():
-            self._read_later(self._finish_batch(batch))
-        else:
+            if in_turn := [answer for answer in batch.unready() if answer.keeps_its_turn]:
+                await self._wait_for(self._finish_all(batch, in_turn))
+        if not batch.unready():
             batch.send()
+            return
+        if only_reads:  # It is answered late, like the slow read in it.
+            batch.give_up_place()
+        self._start_reading(self._finish_batch(batch))
 
     async def _finish_batch(self, batch: Batch) -> None:
         async with self._reading:
@@ -276,7 +279,7 @@ class Session:
         self._connection.paired()
         return welcome.model_copy(update={"shell": self.bridge.shell})
 
-    def _read_later(self, reading: Coroutine[None, None, None]) -> asyncio.Task[None]:
+    def _start_reading(self, reading: Coroutine[None, None, None]) -> asyncio.Task[None]:
         task = asyncio.create_task(reading)
         self._reads.add(task)
         task.add_done_callback(self._reads.discard)
@@ -284,10 +287,10 @@ class Session:
             task.cancel()
         return task
 
-    async def _read_now(self, reading: Coroutine[None, None, None]) -> None:
+    async def _wait_for(self, reading: Coroutine[None, None, None]) -> None:
         """The client's next request waits, but a ping is answered, and the reading stops if it leaves."""
         async with self.inbox.reading_ahead():
-            await asyncio.wait([self._read_later(reading)])
+            await asyncio.wait([self._start_reading(reading)])
 
     async def _finish(self, answer: Answer) -> None:
         if isinstance(answer.outcome, Unfinished):

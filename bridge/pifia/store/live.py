@@ -120,7 +120,7 @@ class LiveStore(WorldStore):
         yield from filter(None, map(self.instance, self._with_their_links(wanted)))
 
     def _recent_events(self) -> Iterator[str]:
-        for record in (*self.history_before(None, RECENT_EVENTS), *self.unapplied()):
+        for record in (*self.latest(RECENT_EVENTS), *self.unapplied()):
             resolution = record.resolution
             yield resolution.origin
             if resolution.undoes:
@@ -161,7 +161,7 @@ class LiveStore(WorldStore):
 
     def ends_with(self, last: Delivery) -> bool:
         """Whether that is this journal's latest event too, so that nothing was played elsewhere."""
-        ours = [record.resolution for record in self.history_before(None, 1)]
+        ours = [record.resolution for record in self.latest(1)]
         return [(r.id, r.seq, r.epoch) for r in ours] == [(last.id, last.seq, last.epoch)]
 
     def note_delivery(self, delivery: Delivery) -> None:

@@ -14,6 +14,10 @@ from pifia.store.world import WorldStore, timestamp
 Rows = dict[str, list[tuple[Any, ...]]]
 """By table, oldest first, less the columns that say whose they are and where they stand."""
 
+_DROP_OFFERS = """UPDATE resolutions SET pending = 0 WHERE rowid IN
+    (SELECT rowid FROM resolutions INDEXED BY unapplied WHERE world = ?1 AND pending LIMIT ?2)"""
+_DROP_QUESTIONS = """UPDATE questions SET open = 0 WHERE rowid IN
+    (SELECT rowid FROM questions INDEXED BY open_questions WHERE world = ?1 AND open LIMIT ?2)"""
 _TABLES = ("resolutions", "instances", "cases", "questions")
 _ROWS_IN_A_STEP = 50
 
@@ -32,7 +36,8 @@ def write_unseen(journal: Journal, rows: Rows) -> Generator[None, None, WorldKey
     """Returns the key that they are under. It first clears away whatever an earlier call left unused."""
     for (abandoned,) in journal.rows("SELECT key FROM world_keys WHERE name IS NULL"):
         for table in _TABLES:
-            yield from _in_steps(journal, f"DELETE FROM {table}", f"{table} WHERE world = ?", abandoned)
+            some = f"SELECT rowid FROM {table} WHERE world = ?1 LIMIT ?2"
+            yield from _until_done(journal, f"DELETE FROM {table} WHERE rowid IN ({some})", abandoned)
         journal.rows("DELETE FROM world_keys WHERE key = ?", abandoned)
     key = secrets.token_bytes(8)
     journal.rows("INSERT INTO world_keys (key) VALUES (?)", key)
@@ -52,10 +57,9 @@ def switch_to(world: WorldStore, key: WorldKey) -> Iterator[None]:
     journal, old_key = world.journal, world.journal.key_of(world.name)
     set_aside = {old_key: _dated_name(world)} if world.last_seq() else {}
     journal.name_worlds(set_aside | {key: world.name})
-    waiting = "resolutions INDEXED BY unapplied WHERE world = ? AND pending"
-    yield from _in_steps(journal, "UPDATE resolutions SET pending = 0", waiting, old_key)
-    asked = "questions INDEXED BY open_questions WHERE world = ? AND open"
-    yield from _in_steps(journal, "UPDATE questions SET open = 0", asked, old_key)
+    # A stop here leaves some of them waiting, in a world that no tabletop connects to.
+    yield from _until_done(journal, _DROP_OFFERS, old_key)
+    yield from _until_done(journal, _DROP_QUESTIONS, old_key)
 
 
 def _dated_name(world: WorldStore) -> str:
@@ -67,10 +71,13 @@ def _dated_name(world: WorldStore) -> str:
     return name
 
 
-def _in_steps(journal: Journal, change: str, rows: str, key: WorldKey) -> Iterator[None]:
-    """The change must take each row out of those that `rows` describes."""
-    while journal.rows(f"SELECT 1 FROM {rows} LIMIT 1", key):
-        journal.rows(f"{change} WHERE rowid IN (SELECT rowid FROM {rows} LIMIT {_ROWS_IN_A_STEP})", key)
+def _until_done(journal: Journal, change: str, key: WorldKey) -> Iterator[None]:
+    """Repeats a change to a few of a world's rows, until it finds none."""
+    while True:
+        before = journal.changes
+        journal.rows(change, key, _ROWS_IN_A_STEP)
+        if journal.changes == before:
+            return
         yield
 
 

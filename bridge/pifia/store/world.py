@@ -28,7 +28,6 @@ from pifia_schemas.pack.conditions import Blockable
 from pifia_schemas.remembered import as_json
 
 M = TypeVar("M", bound=BaseModel)
-T = TypeVar("T")
 
 _RealHp = RootModel[dict[str, int]]
 _ROW_FORMAT = 2
@@ -100,14 +99,14 @@ class WorldStore:
     def _one(self, model: type[M], sql: str, *args: object) -> M | None:
         return next(iter(self._all(model, sql, *args)), None)
 
+    def _load(self, load: Callable[..., Any], row: tuple[Any, ...]) -> Any:
+        return load(self.journal, *row)
+
     def _instances(self, rest: str, *args: object) -> list[Instance]:
-        return self._loaded(_instance, f"{_INSTANCES} {rest}", *args)
+        return [self._load(_instance, row) for row in self._sql(f"{_INSTANCES} {rest}", *args)]
 
     def _records(self, where: str, *args: object) -> list[Record]:
-        return self._loaded(_record, f"{_RECORD} AND {where}", *args)
-
-    def _loaded(self, load: Callable[..., T], sql: str, *args: object) -> list[T]:
-        return [load(self.journal, *row) for row in self._sql(sql, *args)]
+        return [self._load(_record, row) for row in self._sql(f"{_RECORD} AND {where}", *args)]
 
     # Reading
 
@@ -193,14 +192,13 @@ class WorldStore:
         return self._records("parent = ?2 ORDER BY seq", resolution_id)
 
     def hp_history(self, token: str, start: int) -> list[Record]:
-        return self._hp_records(start, naming=f'"token":{to_json(token).decode()}')
-
-    def _hp_records(self, start: int, naming: str = "") -> list[Record]:
         # An index would cost every roll a write, and what a GM undoes is nearly always recent.
+        # The query is the same for all tokens, so that a `Moment` runs it once for a crowd.
         kinds = " OR ".join(f"""instr(body, '"kind":"{kind}"')""" for kind in ("hp", "death", "revive"))
-        undos = """instr(body, '"method":"undo"')"""
-        where = f"seq >= ?2 AND (instr(body, ?3) AND ({kinds} OR real_hp != '{{}}') OR {undos}) ORDER BY seq"
-        return self._records(where, start, naming)
+        undo, named = '"method":"undo"', f'"token":{to_json(token).decode()}'
+        where = f"seq >= ?2 AND ({kinds} OR real_hp != '{{}}' OR instr(body, '{undo}')) ORDER BY seq"
+        rows = self._sql(f"{_RECORD} AND {where}", start)
+        return [self._load(_record, row) for row in rows if undo in row[0] or named in row[0]]
 
     def has_had_a_tabletop(self) -> bool:
         return bool(self._sql("SELECT 1 FROM resolutions WHERE world = ?1 AND offered LIMIT 1"))
@@ -243,9 +241,22 @@ class WorldStore:
     def history(self, after: int, limit: int) -> list[Record]:
         return self._records("seq > ?2 ORDER BY seq LIMIT ?3", after, limit)
 
-    def history_before(self, before: int | None, limit: int, *, after: int = 0) -> list[Record]:
-        last = self.last_seq() if before is None else before - 1
-        return self._records("seq > ?2 AND seq <= ?3 ORDER BY seq DESC LIMIT ?4", after, last, limit)[::-1]
+    def latest(self, limit: int) -> list[Record]:
+        return self._records("seq > 0 ORDER BY seq DESC LIMIT ?2", limit)[::-1]
+
+    def seqs(self, after: int, before: int | None, limit: int) -> list[int]:
+        """The first after one `seq`, or the last before another. A world that has been put back has gaps."""
+        later = "SELECT seq FROM resolutions WHERE world = ?1 AND seq > ?2"
+        if before is None:
+            return [seq for (seq,) in self._sql(f"{later} ORDER BY seq LIMIT ?3", after, limit)]
+        rows = self._sql(f"{later} AND seq < ?3 ORDER BY seq DESC LIMIT ?4", after, before, limit)
+        return [seq for (seq,) in reversed(rows)]
+
+    def stretch(self, seqs: list[int]) -> Iterator[Record]:
+        """From the first of those to the last, as they stand now. Each is read when it is asked for."""
+        between = f"{_RECORD} AND seq BETWEEN ?2 AND ?3 ORDER BY seq"
+        rows = self._sql(between, seqs[0], seqs[-1]) if seqs else []
+        return (_record(self.journal, *row) for row in rows)
 
     def title(self) -> str:
         """What the GM calls this world."""

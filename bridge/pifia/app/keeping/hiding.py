@@ -31,7 +31,10 @@ _MARK = "#"
 
 
 def without_hidden_text(parts: Iterable[Part]) -> Iterator[Part]:
-    """Warnings and closed questions go from every roll, since they were for the GM alone."""
+    """Warnings and closed questions go from every roll, since they were for the GM alone.
+
+    The entries must come first: they tell which cases are hidden.
+    """
     hidden = set[str]()
     for part in parts:
         match part:
@@ -63,12 +66,14 @@ def reworded_entries(state: LiveState, pack: Pack, lang: Lang) -> list[Entry]:
 
 def reworded_cases(state: LiveState, world: State, pack: Pack, lang: Lang) -> Iterator[Case]:
     """`world` must have the state's events and instances by now, since the questions are asked afresh."""
-    hidden = _hidden_events(state)
+    hidden = {entry.resolution.origin for entry in state.entries if _is_hidden(entry)}
+    words = _words_by_mark(pack) if any(case.id in hidden for case in state.cases) else {}
     for case in state.cases:
         if case.id not in hidden:
             yield case
             continue
-        unmasked = replace(case, pack=_unmasked(case.pack, pack))
+        # A sentence that has been edited since the roll is not found, and is left out.
+        unmasked = replace(case, pack=_with_words(case.pack, lambda mark: words.get(mark, "…")))
         asked = _ask_again(unmasked, world, lang)
         questions = {key: _worded(old, asked.get(key), lang) for key, old in case.questions.items()}
         yield replace(unmasked, questions=questions)
@@ -76,10 +81,6 @@ def reworded_cases(state: LiveState, world: State, pack: Pack, lang: Lang) -> It
 
 def _is_hidden(entry: Entry) -> bool:
     return entry.resolution.visibility != "public"
-
-
-def _hidden_events(state: LiveState) -> set[str]:
-    return {entry.resolution.origin for entry in state.entries if _is_hidden(entry)}
 
 
 def _with(entry: Entry, **changes: object) -> Entry:
@@ -124,11 +125,10 @@ def _masked(case: Case) -> Case:
     return replace(case, pack=_with_words(case.pack, _mark_of), questions=questions)
 
 
-def _unmasked(masked: Pack, in_play: Pack) -> Pack:
-    """A sentence that has been edited since the roll is not found, and is left out."""
+def _words_by_mark(pack: Pack) -> dict[str, str]:
     known: dict[str, str] = {}
-    _map_words(_tables_of(in_play), lambda words: known.setdefault(_mark_of(words), words))
-    return _with_words(masked, lambda mark: known.get(mark, "…"))
+    _map_words(_tables_of(pack), lambda words: known.setdefault(_mark_of(words), words))
+    return known
 
 
 def _mark_of(words: str) -> str:

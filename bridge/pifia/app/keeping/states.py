@@ -19,6 +19,7 @@ from pifia_schemas.lang import Lang
 from pifia_schemas.pack import Pack
 
 _SMALL_BYTES = 200_000
+_TRIES = 10
 _CASE = TypeAdapter(Case)
 
 
@@ -32,8 +33,11 @@ def take_out(store: LiveStore) -> str:
 
 
 def take_out_between_events(store: LiveStore) -> Steps[str]:
-    """It starts again whenever anything is written meanwhile, so what it returns is of one moment."""
-    while True:
+    """It starts again whenever anything is written meanwhile, so what it returns is of one moment.
+
+    If play never lets up for long enough, it ends by holding play up once.
+    """
+    for _ in range(_TRIES):
         changes, written = store.journal.changes, []
         for part in _written_parts(store):
             written.append(part)
@@ -42,6 +46,7 @@ def take_out_between_events(store: LiveStore) -> Steps[str]:
                 break
         else:
             return _parcel(written)
+    return take_out(store)
 
 
 def _written_parts(store: LiveStore) -> Iterator[tuple[str, bytes]]:
@@ -76,8 +81,9 @@ def read(parcel: str) -> LiveState:
 
 
 def is_small(parcel: str) -> bool:
-    """Whether it can be unpacked between two rolls."""
-    return content_within(parcel, _SMALL_BYTES) is not None
+    """Whether it can be unpacked between two rolls. An open question may need all of the pack's words."""
+    content = content_within(parcel, _SMALL_BYTES)
+    return content is not None and b'"cases":[]' in content
 
 
 def unpack(parcel: str, pack: Pack, lang: Lang) -> Unpacked:
@@ -91,8 +97,8 @@ def unpack(parcel: str, pack: Pack, lang: Lang) -> Unpacked:
         return Unpacked([entry.delivery for entry in state.entries], replacing.rows_of(world))
 
 
-def put_back(store: LiveStore, state: Unpacked) -> Steps[None]:
-    """A state in which nothing has ever been played replaces nothing."""
+def put_back(store: LiveStore, state: Unpacked, seq: int) -> Steps[None]:
+    """`seq` was the world's latest when this was asked. A state with no events replaces nothing."""
     if not state.deliveries:
         return
     if store.ends_with(state.deliveries[-1]):
@@ -101,7 +107,10 @@ def put_back(store: LiveStore, state: Unpacked) -> Steps[None]:
             yield
         return
     key = yield from replacing.write_unseen(store.journal, state.rows)
-    refuse_physical_table(store)  # It may have become a physical table meanwhile.
+    # Other clients have had their turns meanwhile, and must not see what they did vanish.
+    refuse_physical_table(store)
+    if store.last_seq() != seq:
+        raise ConflictError("keeping.played_meanwhile")
     yield from replacing.switch_to(store, key)
 
 

@@ -6,8 +6,10 @@ from collections.abc import Sequence
 from pifia.app.application import Caller
 from pifia.app.history import lines_of
 from pifia.app.methods import Handlers
+from pifia.app.offloading import Gradual, Steps, gradually, one_by_one
 from pifia.rules.state import Record
 from pifia.store import WorldStore
+from pifia_schemas.base import Model
 from pifia_schemas.effects import Resolution
 from pifia_schemas.feed import Delivery, FeedEntry, FeedPage, FeedQuery, LogPiece, LogQuery
 
@@ -16,14 +18,26 @@ PAGE = 100
 TURNS_COUNTED = 1000
 
 
-def feed(caller: Caller, query: FeedQuery) -> FeedPage:
+def feed(caller: Caller, query: FeedQuery) -> Model | Gradual:
     store = caller.world.store
-    records = store.history_before(query.before, PAGE, after=query.after)
-    first = records[0].resolution.seq if records else 0
-    if words := _plain(query.search).split():
-        records = [record for record in records if _has_words(record.resolution, words)]
+    seqs = store.seqs(query.after, store.last_seq() + 1 if query.before is None else query.before, PAGE)
+    records, words = store.stretch(seqs), _plain(query.search).split()
+    earlier = seqs[0] if seqs and seqs[0] > query.after + 1 else None
+
+    def searched() -> Steps[FeedPage]:
+        found = []
+        for record in records:
+            if not words or _has_words(record.resolution, words):
+                found.append(record)
+            yield
+        return FeedPage(entries=_entries(store, found), earlier=earlier)
+
+    return gradually(searched())
+
+
+def _entries(store: WorldStore, records: list[Record]) -> list[FeedEntry]:
     rounds, at_a_tabletop = _count_rounds(store, records), not store.has_tracker()
-    entries = [
+    return [
         FeedEntry(
             resolution=record.resolution,
             undone=record.undone,
@@ -34,18 +48,19 @@ def feed(caller: Caller, query: FeedQuery) -> FeedPage:
         )
         for record in records
     ]
-    return FeedPage(entries=entries, earlier=first if first > query.after + 1 else None)
 
 
-def log(caller: Caller, query: LogQuery) -> LogPiece:
+def log(caller: Caller, query: LogQuery) -> Model | Gradual:
     store = caller.world.store
-    records = store.history(query.after, PAGE)
-    heading = None if query.after else store.title()
+    seqs = store.seqs(query.after, None, PAGE)
+    records, heading = store.stretch(seqs), None if query.after else store.title()
     lines = lines_of(records, query.style, caller.lang, caller.pack, heading=heading, public=query.public)
-    last = query.after + len(records)
-    return LogPiece(
-        text="".join(f"{line}\n" for line in lines), later=last if last < store.last_seq() else None
-    )
+    later = seqs[-1] if seqs and seqs[-1] < store.last_seq() else None
+
+    def written() -> Steps[LogPiece]:
+        return LogPiece(text="".join((yield from one_by_one(f"{line}\n" for line in lines))), later=later)
+
+    return gradually(written())
 
 
 def _delivery(record: Record) -> Delivery | None:

@@ -12,6 +12,7 @@ from pifia.app.application import Caller
 from pifia.app.keeping import packs, states
 from pifia.app.methods import Handlers
 from pifia.app.offloading import Gradual, Slow, Steps, on_the_spot
+from pifia.pausing import pause
 from pifia.store import Journal, files, layout
 from pifia.store.live import LiveStore
 from pifia_schemas.keeping import CarriedOn, KeptPack, KeptState, PutBack
@@ -50,13 +51,15 @@ async def put_back(caller: Caller, given: PutBack) -> CarriedOn:
     store = _store(caller)
     if given.keeper == _keeper(caller):
         return CarriedOn()
-    # A state that is damaged must be refused before the pack is changed.
-    state = None if given.state is None else await _unpack(caller, given.state)
-    note = await _put_pack_back(caller, given.pack) if given.pack else None
-    if given.state and given.pack:
-        state = await _unpack(caller, given.state)  # Hidden rolls get their words from the new pack.
-    if state:
-        await caller.app.write_gradually(states.put_back(store, state))
+    seq = store.last_seq()
+    async with caller.app.with_no_restore():
+        # A state that is damaged must be refused before the pack is changed.
+        state = None if given.state is None else await _unpack(caller, given.state)
+        note = await _put_pack_back(caller, given.pack) if given.pack else None
+        if given.state and given.pack:
+            state = await _unpack(caller, given.state)  # Hidden rolls get their words from the new pack.
+        for _ in states.put_back(store, state, seq) if state else ():
+            await pause()
     return CarriedOn(note=note)
 
 

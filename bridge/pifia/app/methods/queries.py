@@ -1,7 +1,7 @@
 """Questions about a world and its board. They change nothing."""
 
 from pifia.app.application import Caller
-from pifia.app.offloading import Gradual, Listing, Steps, gradually
+from pifia.app.offloading import Gradual, Listing, Steps, gradually, one_by_one
 from pifia.app.tallying import tally
 from pifia.rules import board
 from pifia.rules.running.rolls import totals_by_name
@@ -39,21 +39,18 @@ def state(caller: Caller, query: StateQuery) -> Model | Gradual:
     return gradually(tallied())
 
 
-def history(caller: Caller, query: HistoryQuery) -> History | Listing:
+def history(caller: Caller, query: HistoryQuery) -> Model | Gradual | Listing:
     store = caller.world.store
-    if query.before is None:
-        start, last = query.after, min(store.last_seq(), query.after + query.limit)
-    else:
-        last = min(store.last_seq(), query.before - 1)
-        start = max(query.after, last - query.limit)
-    if last - start <= _SHORT_HISTORY:
-        records = store.history(start, max(0, last - start))
-        return History(resolutions=[record.resolution for record in records])
-    pages = (
-        [record.resolution for record in store.history(after, min(_PAGE, last - after))]
-        for after in range(start, last, _PAGE)
-    )
-    return Listing(History, "resolutions", pages)
+    seqs = store.seqs(query.after, query.before, query.limit)
+    if len(seqs) > _SHORT_HISTORY:
+        pages = (store.stretch(seqs[start : start + _PAGE]) for start in range(0, len(seqs), _PAGE))
+        return Listing(History, "resolutions", ([record.resolution for record in page] for page in pages))
+    records = store.stretch(seqs)
+
+    def listed() -> Steps[History]:
+        return History(resolutions=(yield from one_by_one(record.resolution for record in records)))
+
+    return gradually(listed())
 
 
 def scene(caller: Caller, query: SceneQuery) -> Model | Gradual:
@@ -69,10 +66,7 @@ def scene(caller: Caller, query: SceneQuery) -> Model | Gradual:
 
     def with_bearers() -> Steps[Scene]:
         tallies = yield from tally(conditions, caller.lang)
-        bearers = []
-        for token, borne in tallies.items():
-            bearers.append(borne.bearer(token))
-            yield
+        bearers = yield from one_by_one(borne.bearer(token) for token, borne in tallies.items())
         return bare.model_copy(update={"bearers": bearers})
 
     return gradually(with_bearers())

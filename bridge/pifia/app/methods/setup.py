@@ -25,7 +25,7 @@ def worlds(caller: Caller, _: Empty) -> WorldList:
     for name in sorted({*shared.journal.worlds(), *shared.open}):
         world = shared[name]
         clients = [Connected(name=client.name, applier=client is world.applier) for client in world.clients]
-        latest = world.store.history_before(None, 1)
+        latest = world.store.latest(1)
         played_at = latest[0].resolution.at if latest else None
         found.append(
             WorldInfo(name=name, clients=clients, physical=world.store.has_tracker(), played_at=played_at)

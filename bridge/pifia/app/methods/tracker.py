@@ -3,7 +3,7 @@
 from pifia.app import opening_trackers
 from pifia.app.application import Caller
 from pifia.app.methods import Handlers
-from pifia.app.offloading import Gradual, Steps, gradually
+from pifia.app.offloading import Gradual, Steps, gradually, one_by_one
 from pifia.app.tallying import tally
 from pifia.rules.tracker import editing, order
 from pifia.rules.tracker.model import Tracker
@@ -56,13 +56,11 @@ def view(caller: Caller, _: Empty) -> Model | Gradual:
 
     def filled_in() -> Steps[TrackerView]:
         tallies = yield from tally(conditions, caller.lang)
-        fighters, library = [], []
-        for fighter in order.in_turn_order(tracker.present):
-            fighters.append(FighterView(**dict(fighter), state=tallies[fighter.id].state()))
-            yield
-        for entry in saved:
-            library.append(entry)
-            yield
+        fighters = yield from one_by_one(
+            FighterView(**dict(fighter), state=tallies[fighter.id].state())
+            for fighter in order.in_turn_order(tracker.present)
+        )
+        library = yield from one_by_one(saved)
         return bare.model_copy(update={"fighters": fighters, "library": library})
 
     return gradually(filled_in())

@@ -92,7 +92,7 @@ class Gradual:
 def gradually(steps: Steps[Model]) -> Model | Gradual:
     """Nearly always a few slices are enough, and the shell has nothing to arrange."""
     work = Gradual(steps)
-    return work.advance(slices=5) or work
+    return work.advance(slices=3) or work
 
 
 def one_by_one(items: Iterable[T]) -> Steps[list[T]]:

@@ -176,7 +176,8 @@ class World:
 
     def _resolve(self, event: AnyEvent, lang: Lang) -> Ruling:
         worlds, now = self._worlds, timestamp(time.time())
-        state = Moment(worlds.journal, self.name)
+        # A roll reads too little to gain by remembering it.
+        state = self.store if event.method == "roll" else Moment(worlds.journal, self.name)
         return resolve(worlds.pack, state, event, worlds.throw, lang, epoch=worlds.journal.epoch, at=now)
 
     def _publish(self, sender: Client | None, applier: Client | None, plain: Resolution) -> Resolution:

@@ -7,7 +7,6 @@ import pytest
 
 from pifia.api import Game
 from pifia.app import application, offloading
-from pifia.app.offloading import Gradual
 from pifia.server import session
 from pifia.store import DataFolder, WorldStore, late_reading
 from tests.support.game import refused
@@ -22,18 +21,18 @@ FIGHTERS = [{"id": token, "name": token, "hp": 40, "max_hp": 40} for token in ("
 @pytest.fixture
 def gate(monkeypatch):
     """While it is `shut`, a reply gets no further than its first item."""
-    gate, advance = SimpleNamespace(shut=False, begun=[], slices=0), Gradual.advance
+    gate, advance = SimpleNamespace(shut=False, begun=[], slices=0), offloading.advance
 
-    def held(gradual, slices=1):
+    def held(steps, slices=1):
         gate.slices += 1
-        if gate.shut and gradual in gate.begun:
+        if gate.shut and steps in gate.begun:
             return None
-        gate.begun = [gradual] if gate.shut else []
-        return advance(gradual, slices)
+        gate.begun = [steps] if gate.shut else []
+        return advance(steps, slices)
 
     monkeypatch.setattr(offloading, "SLICE_SECONDS", 0)
     monkeypatch.setattr(late_reading, "_PAGE", 2)
-    monkeypatch.setattr(Gradual, "advance", held)
+    monkeypatch.setattr(offloading, "advance", held)
     return gate
 
 
@@ -71,6 +70,14 @@ async def test_others_play_on_and_the_reply_shows_none_of_it(clients, gate, meth
     assert (reply[0] if in_a_batch else reply)["result"] == expected
     assert ([each["params"]["id"] for each in news], later["id"]) == (["undo", "roll", "end"], "later")
     assert await reader.call(method, **params) != expected
+
+
+@pytest.mark.parametrize(("method", "params"), READS)
+async def test_it_is_the_same_in_slices_as_at_once(clients, monkeypatch, method, params):
+    monkeypatch.setattr(offloading, "SLICE_SECONDS", 60)
+    at_once = await clients[0].call(method, **params)
+    monkeypatch.setattr(offloading, "SLICE_SECONDS", 0)
+    assert await clients[0].call(method, **params) == at_once
 
 
 async def test_in_a_batch_it_sees_the_events_before_it_and_does_not_hold_the_world(clients, gate):

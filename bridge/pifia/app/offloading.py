@@ -71,28 +71,28 @@ class Gradual:
     """It tells of things that later events change, so a client would go wrong if it came after those.
     Otherwise it is answered late, like `Slow`."""
 
-    def advance(self, slices: int = 1) -> Model | None:
-        """Works for that long. Returns the result if that finishes it."""
-        end = perf_counter() + slices * SLICE_SECONDS
-        try:
-            next(self.steps)
-            while perf_counter() < end:
-                next(self.steps)
-        except StopIteration as finished:
-            result: Model = finished.value
-            return result
-        return None
-
     def whole(self) -> Model:
-        while (result := self.advance()) is None:
+        while (result := advance(self.steps)) is None:
             pass
         return result
 
 
+def advance(steps: Steps[T], slices: int = 1) -> T | None:
+    """Works for that long. Returns the result if that finishes it."""
+    end = perf_counter() + slices * SLICE_SECONDS
+    try:
+        next(steps)
+        while perf_counter() < end:
+            next(steps)
+    except StopIteration as finished:
+        result: T = finished.value
+        return result
+    return None
+
+
 def gradually(steps: Steps[Model]) -> Model | Gradual:
     """Nearly always a few slices are enough, and the shell has nothing to arrange."""
-    work = Gradual(steps)
-    return work.advance(slices=3) or work
+    return advance(steps, slices=3) or Gradual(steps)
 
 
 def one_by_one(items: Iterable[T]) -> Steps[list[T]]:

@@ -5,10 +5,12 @@ from dataclasses import dataclass
 
 from pydantic_core import PydanticSerializationError, to_json
 
-from pifia.app.offloading import Gradual, Listing, Slow
+from pifia.app import offloading
+from pifia.app.offloading import Gradual, Listing, Slow, Steps, T
 from pifia.pausing import pause
 from pifia.server import rpc
 from pifia.server.outbox import Outbox, Place
+from pifia.server.writing import write_and_empty
 from pifia.store import WorldStore
 from pifia_schemas.base import Model
 from pifia_schemas.effects import Resolution
@@ -51,7 +53,7 @@ async def work_out(outcome: Unfinished, in_worker: Callable[[Slow], Awaitable[by
     if isinstance(outcome, Slow):
         return outcome.as_json() if outcome.brief else await in_worker(outcome)
     if isinstance(outcome, Gradual):
-        return await _put_together(outcome)
+        return await _in_slices(write_and_empty(await _in_slices(outcome.steps)))
     pages = []
     for page in outcome.pages:
         pages.append(to_json(page)[1:-1])
@@ -59,16 +61,12 @@ async def work_out(outcome: Unfinished, in_worker: Callable[[Slow], Awaitable[by
     return b"{%b:[%b]}" % (to_json(outcome.field), b",".join(pages))
 
 
-async def _put_together(gradual: Gradual) -> bytes:
+async def _in_slices(steps: Steps[T]) -> T:
     result = None
     while result is None:
         await pause()
-        result = gradual.advance()
-    # Writing a long result takes more than a slice, and so does freeing it, so each has a turn to itself.
-    await pause()
-    written = to_json(result)
-    await pause()
-    return written
+        result = offloading.advance(steps)
+    return result
 
 
 class Batch:

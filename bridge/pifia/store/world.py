@@ -33,8 +33,6 @@ _RealHp = RootModel[dict[str, int]]
 _ROW_FORMAT = 2
 _START_OF_1970 = datetime(1970, 1, 1)
 _INSTANCES = "SELECT format, body FROM instances"
-_ALL_BORNE = "INDEXED BY borne WHERE world = ?1 AND live ORDER BY place"
-_BORNE_BY_ONE = "INDEXED BY borne WHERE world = ?1 AND live AND token = ?2 ORDER BY place"
 _TURNS = """FROM resolutions INDEXED BY turns
             WHERE world = ?1 AND turn_order IS ?2 AND turn IS NOT NULL AND NOT undone"""
 _RECORD = "SELECT body, at, real_hp, pending, offered, acked, undone FROM resolutions WHERE world = ?1"
@@ -139,17 +137,20 @@ class WorldStore:
         return self._all(Turn, latest, order, seq, limit)[::-1]
 
     def conditions(self, token: str | None = None) -> list[Instance]:
-        return self._instances(_ALL_BORNE) if token is None else self._instances(_BORNE_BY_ONE, token)
+        live = "INDEXED BY borne WHERE world = ?1 AND live"
+        if token is None:
+            return self._instances(f"{live} ORDER BY place")
+        return self._instances(f"{live} AND token = ?2 ORDER BY place", token)
 
     def conditions_as_of_now(self, tokens: Iterable[str] | None = None) -> Iterator[Instance]:
         """Those tokens' or all. Each is read when it is asked for, and no later event shows in them."""
         # Only the index is read here, which takes a small part of the time.
-        places = "SELECT place FROM instances"
+        places = "SELECT place FROM instances INDEXED BY borne WHERE world = ?1 AND live"
         if tokens is None:
-            rows = self._sql(f"{places} {_ALL_BORNE}")
+            rows = self._sql(places)
         else:
-            rows = [row for token in tokens for row in self._sql(f"{places} {_BORNE_BY_ONE}", token)]
-        reading = LateReading(self.journal, [place for (place,) in rows])
+            rows = [row for token in tokens for row in self._sql(f"{places} AND token = ?2", token)]
+        reading = LateReading(self.journal, sorted(place for (place,) in rows))
         return (_instance(self.journal, *row) for row in reading)
 
     def affecting_rolls(self, token: str) -> list[Instance]:

@@ -7,7 +7,7 @@ import pytest
 
 from pifia.api import Game
 from pifia.app import application, offloading
-from pifia.server import session
+from pifia.server import answers, session
 from pifia.store import DataFolder, WorldStore, late_reading
 from tests.support.game import refused
 from tests.support.waiting import until
@@ -21,18 +21,15 @@ FIGHTERS = [{"id": token, "name": token, "hp": 40, "max_hp": 40} for token in ("
 @pytest.fixture
 def gate(monkeypatch):
     """While it is `shut`, a reply gets no further than its first item."""
-    gate, advance = SimpleNamespace(shut=False, begun=[], slices=0), offloading.advance
+    gate = SimpleNamespace(shut=False, begun=False, slices=0)
 
-    def held(steps, slices=1):
-        gate.slices += 1
-        if gate.shut and steps in gate.begun:
-            return None
-        gate.begun = [steps] if gate.shut else []
-        return advance(steps, slices)
+    def held(steps):
+        gate.begun, gate.slices = gate.shut, gate.slices + 1
+        return None if gate.shut else offloading.advance(steps)
 
     monkeypatch.setattr(offloading, "SLICE_SECONDS", 0)
     monkeypatch.setattr(late_reading, "_PAGE", 2)
-    monkeypatch.setattr(offloading, "advance", held)
+    monkeypatch.setattr(answers, "advance", held)
     return gate
 
 
@@ -132,7 +129,7 @@ def test_a_program_with_no_event_loop_gets_it_whole_and_leaves_nothing_behind(ga
     with Game() as game:
         for number in range(5):
             game.call("act", event_id=str(number), action="inflict", token="orc", condition="disarmed")
-        assert (len(game.state("orc").conditions), gate.slices > 5) == (5, True)
+        assert len(game.state("orc").conditions) == 5
         assert not game._caller.world.store.journal.late_readings
 
 

@@ -68,8 +68,7 @@ class Gradual:
 
     steps: Steps[Model]
     in_its_turn: bool = True
-    """It tells of things that later events change, so a client would go wrong if it came after those.
-    Otherwise it is answered late, like `Slow`."""
+    """Its reply goes before any news of a later event, which would outdate it. If not, it may come late."""
 
     def whole(self) -> Model:
         while (result := advance(self.steps)) is None:

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 
 from pydantic_core import PydanticSerializationError, to_json
 
-from pifia.app import offloading
-from pifia.app.offloading import Gradual, Listing, Slow, Steps, T
+from pifia.app.offloading import Gradual, Listing, Slow, Steps, T, advance
 from pifia.pausing import pause
 from pifia.server import rpc
 from pifia.server.outbox import Outbox, Place
@@ -65,7 +64,7 @@ async def _in_slices(steps: Steps[T]) -> T:
     result = None
     while result is None:
         await pause()
-        result = offloading.advance(steps)
+        result = advance(steps)
     return result
 
 

@@ -1,8 +1,8 @@
 """One connection, from `hello` to its end.
 
 Its requests take their turns in the order sent. One that only reads, and is slow, ends its turn as soon as it
-has noted what to read, and is answered later. One that writes keeps its turn until it has written, and one
-that is put together in slices until it is answered. Other connections go on meanwhile.
+has noted what to read, and is answered later. One that writes keeps its turn until it has written, and a
+`Gradual` read until it is answered. Other connections go on meanwhile.
 """
 
 import asyncio

@@ -112,7 +112,7 @@ WORK = {
     "Nothing": lambda asker: sleep(1),
     "Saving a small pack": lambda asker: asker.save(large_pack(100, f"Small {asker.run}")),
     "Saving a small pack with a mistake": lambda asker: asker.save(large_pack(100) + f"odd{asker.run} = 1"),
-    "Saving a small pack of 320 formulas": lambda asker: asker.save(dense_pack(8, 40, f"Dense {asker.run}")),
+    "Saving a small pack of 160 formulas": lambda asker: asker.save(dense_pack(8, 20, f"Dense {asker.run}")),
     "Saving a 1.3 MB pack": lambda asker: asker.save(large_pack(name=f"Large {asker.run}")),
     "`edit_row` in it": lambda asker: asker.call(
         "edit_row", table="large", key="7", row={"text": f"Edit {asker.run}"}

@@ -105,7 +105,7 @@ async def during_take_out(profile):
     await tab.page.evaluate(FIRST_ROLL, some_rolls()[0])
     await tab.page.evaluate(MEAN_ROLL, some_rolls())
     worst, whole = await tab.page.evaluate(ROLLS_DURING_TAKE_OUT, some_rolls()[:20])
-    print(f"| Worst roll during `take_out`, against that | {worst:.0f} / {whole:.0f} ms | | 50 ms |")
+    print(f"| Worst roll during a `take_out` that lasts {whole:.0f} ms | {worst:.0f} ms | | 50 ms |")
     await tab.page.close()
 
 

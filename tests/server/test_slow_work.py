@@ -15,7 +15,7 @@ from pifia.server import Bridge, listen
 from pifia.server.pairing import Pairing
 from pifia.store import DataFolder
 from pifia.store.live import LiveStore
-from pifia.store.packs import SMALL_BYTES
+from pifia.store.packs import SMALL_BYTES, is_quick_to_read
 from tests.support import jobs
 from tests.support.game import CLASSIC
 from tests.support.packs import dense_pack, large_pack
@@ -375,3 +375,7 @@ async def test_rolls_go_on_while_the_consoles_methods_are_first_loaded(table, mo
     may_finish.set()
     assert (await console.receive())["method"] == "resolution"
     assert (await console.receive())["result"]["worlds"]
+
+
+def test_dice_count_for_more_than_signs_in_what_is_read_between_two_rolls():
+    assert [is_quick_to_read(dense_pack(8, steps).encode()) for steps in (20, 21)] == [True, False]

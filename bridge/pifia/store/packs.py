@@ -128,8 +128,13 @@ class PackFile:
 
 
 def is_quick_to_read(toml: bytes) -> bool:
-    """Whether it can be read between two rolls. Each sign that may start a piece counts as one."""
-    return len(toml) <= SMALL_BYTES and sum(map(toml.count, b"=+-*/(")) <= SMALL_PIECES
+    """Whether it can be read between two rolls. Each sign that may start a piece counts as one.
+
+    Dice count as three, since each new formula is checked as well as read.
+    """
+    if len(toml) > SMALL_BYTES:
+        return False
+    return sum(map(toml.count, b"=+-*/(")) + 3 * len(re.findall(rb"\dd\d", toml)) <= SMALL_PIECES
 
 
 def _parent_named_in(text: str, file: Path) -> Path | None:

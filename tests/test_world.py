@@ -4,7 +4,7 @@ from contextlib import closing
 import pytest
 
 from pifia.store import Journal
-from pifia.store.world import timestamp
+from pifia.store.rows import timestamp
 from pifia.world import Worlds, dice
 from pifia_schemas.errors import ConflictError
 from pifia_schemas.events import RollEvent, TurnEvent

@@ -1,6 +1,7 @@
 """Letting other requests in, between two pieces of long work."""
 
 import asyncio
+import gc
 import sys
 from time import perf_counter
 
@@ -9,6 +10,16 @@ _BUSY_SECONDS = 0.004
 _IDLE_SECONDS = 0.003  # Pyodide runs anything shorter as if it were 0.
 
 _last_idle = 0.0
+
+
+def quieten_the_collector() -> None:
+    """For a shell that has finished starting. Nothing can run during a collection of garbage.
+
+    A request's objects are freed when it ends, so the first generation is seldom worth a look. The second is
+    looked at soon after it, before a long request has made it large.
+    """
+    gc.freeze()
+    gc.set_threshold(20_000, 1, 50)
 
 
 async def pause() -> None:

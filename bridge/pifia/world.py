@@ -4,20 +4,17 @@ import asyncio
 import os
 import random
 import sys
-import time
 from array import array
-from collections.abc import Callable, Iterator
-from contextlib import suppress
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Protocol, TypeGuard
 
-from pifia.rules import resolve
-from pifia.rules.state import Record, Ruling, find
+from pifia.deciding import Decision, decide
+from pifia.rules.state import Record, find
 from pifia.store import Journal, WorldStore
 from pifia.store.backlog import PORTION_BYTES, Offers
-from pifia.store.moment import Moment
-from pifia.store.world import timestamp
 from pifia_schemas.dice import Die, Formula
 from pifia_schemas.effects import Question, Resolution
 from pifia_schemas.errors import ConflictError, InvalidError, JournalError
@@ -81,14 +78,14 @@ class Worlds:
 
 
 class World:
-    """No method here awaits, so each one finishes before another client's request starts."""
+    """No method here awaits but `held`, so each one finishes before another client's request starts."""
 
     def __init__(self, worlds: Worlds, name: str) -> None:
         self.name = name
         self.store = WorldStore(worlds.journal, name)
         self.clients: list[Client] = []
         self.lock = asyncio.Lock()
-        """Held while a batch's events are played, so that no other falls between them."""
+        self._holder: object = None
         self._worlds = worlds
         self._handover_due = False
         self._backlog: Offers | None = None
@@ -99,6 +96,19 @@ class World:
             if client.applies:
                 return client
         return None
+
+    @asynccontextmanager
+    async def held(self) -> AsyncIterator[None]:
+        """Meanwhile no other client's event is played. The task that holds it may ask for it again."""
+        if self._holder is asyncio.current_task():
+            yield
+            return
+        async with self.lock:
+            self._holder = asyncio.current_task()
+            try:
+                yield
+            finally:
+                self._holder = None
 
     def join(self, client: Client, room: int = PORTION_BYTES) -> list[Resolution]:
         """Returns what the client is offered on arrival: for a `PacedClient`, what fits in `room` bytes."""
@@ -138,47 +148,40 @@ class World:
         offering = record.pending and record.offered and client is not None and client is self.applier
         return (_offer(record) if offering else record.resolution).model_copy(update={"replayed": True})
 
-    def play(self, client: Client | None, event: AnyEvent, lang: Lang) -> Resolution:
-        """Resolves an event, or replays one that it has seen. It is on the disk before anyone hears."""
+    def play(
+        self,
+        client: Client | None,
+        event: AnyEvent,
+        lang: Lang,
+        decided: Callable[[], Decision] | None = None,
+    ) -> Resolution:
+        """Resolves an event, or replays one that it has seen. It is on the disk before anyone hears.
+
+        `decided` is for a caller that has its own way of running `decide`.
+        """
         self._hand_over()
         with self._worlds.journal.transaction():
             if self.store.has_seen(event.event_id):
                 return self._replay(client, event.method, find(self.store, event.event_id))
-            publish = self.stage(client, event, lang)
+            publish = self._write(client, decided()) if decided else self.stage(client, event, lang)
         return publish()
 
     def stage(self, client: Client | None, event: AnyEvent, lang: Lang) -> Publish:
         """The part of `play` that goes inside a transaction. Call what it returns after the commit."""
-        if self.store.has_tracker():
-            return partial(self._publish, client, None, self._stage_at_tracker(event, lang))
-        ruling = self._resolve(event, lang)
-        applier = self.applier if ruling.deliverable else None
-        self.store.write(event, ruling, offered=applier is not None)
+        return self._write(client, decide(self.store, self._worlds.pack, event, self._worlds.throw, lang))
+
+    def _write(self, client: Client | None, decision: Decision) -> Publish:
+        event, ruling, rows, tracker = decision
+        # A physical table's tokens are in the journal and change with the event, so nobody gets an offer.
+        applier = self.applier if ruling.deliverable and not tracker else None
+        self.store.write(event, ruling, offered=applier is not None, rows=rows)
+        if tracker:
+            from pifia.store import trackers  # Not at start-up: a tabletop's bridge may never need it.
+
+            trackers.save(self.store.journal, self.name, tracker)
+            if ruling.deliverable:
+                self.store.mark_applied(ruling.resolution.id, {})
         return partial(self._publish, client, applier, ruling.resolution)
-
-    def _stage_at_tracker(self, event: AnyEvent, lang: Lang) -> Resolution:
-        """The tokens come from the journal and change with the event, so nobody is offered anything."""
-        # Not at start-up: a tabletop's bridge may never need them.
-        from pifia.rules.tracker.applying import apply
-        from pifia.rules.tracker.playing import prepare
-        from pifia.store import trackers
-
-        tracker = trackers.load(self.store.journal, self.name)
-        assert tracker is not None
-        event = prepare(tracker, self.store, event)
-        ruling = self._resolve(event, lang)
-        self.store.write(event, ruling, offered=False)
-        if ruling.deliverable:
-            self.store.mark_applied(ruling.resolution.id, {})
-        done = () if ruling.deliverable else range(len(ruling.resolution.effects))
-        trackers.save(self.store.journal, self.name, apply(tracker, self.store, ruling.resolution, done))
-        return ruling.resolution
-
-    def _resolve(self, event: AnyEvent, lang: Lang) -> Ruling:
-        worlds, now = self._worlds, timestamp(time.time())
-        # A roll reads too little to gain by remembering it.
-        state = self.store if event.method == "roll" else Moment(worlds.journal, self.name)
-        return resolve(worlds.pack, state, event, worlds.throw, lang, epoch=worlds.journal.epoch, at=now)
 
     def _publish(self, sender: Client | None, applier: Client | None, plain: Resolution) -> Resolution:
         offer = plain.model_copy(update={"apply": True}) if applier else plain

@@ -2,6 +2,8 @@
 
 One client keeps rolling, while another in its world asks for the work. That one has a process of its own, so
 that reading a large reply is not counted against a roll. `WORD` picks the kinds that have it in their name.
+
+A long event is played in a world of its own. A third client rolls there, and its rolls count too.
 """
 
 import asyncio
@@ -27,7 +29,9 @@ from tests.support.packs import dense_pack, large_pack
 BACKLOG = 20_000
 EVENING = 500
 RUNS = 3
-HORDE = [f"goblin {number}" for number in range(MAX_FIGHTERS)]
+HORDE = [f"token-{number}" for number in range(MAX_FIGHTERS)]
+HARMLESS = 1
+"""A melee fumble that asks nothing, and leaves nothing for the long event to do."""
 ODDS = {"table": "melee-critical", "damage": "4d100", "hp": 500, "attributes": {"constitution": 0}}
 CSV = "".join(f"{n},The blade glances off buckle number {n}.\n" for n in range(1, 10_001))
 UPLOAD = [{"name": "long.csv", "base64": b64encode(CSV.encode()).decode()}]
@@ -38,9 +42,14 @@ class Asker:
 
     def __init__(self, socket, pack, run):
         self.socket, self.pack, self.run = socket, pack, run
+        self.rolls = []
+        """How long those took that were made beside a long event, in its world."""
 
     def send(self, message):
         self.socket.send(message)
+        return self.reply()
+
+    def reply(self):
         while (reply := self.socket.recv()).startswith('{"jsonrpc":"2.0","method"'):
             pass
         assert '"error":{"code"' not in reply[:100], reply
@@ -66,7 +75,9 @@ class Asker:
 
     @contextmanager
     def another(self, world, **hello):
-        with connect(f"ws://127.0.0.1:{self.socket.remote_address[1]}", proxy=None, max_size=None) as socket:
+        with connect(
+            f"ws://127.0.0.1:{self.socket.remote_address[1]}", proxy=None, max_size=None, max_queue=None
+        ) as socket:
             other = Asker(socket, self.pack, self.run)
             other.call("hello", protocol=1, secret=SECRET, world=world, **hello)
             yield other
@@ -92,16 +103,41 @@ class Asker:
             console.call("add_fighters", id="horde", members=members)
             console.call("tracker")
 
-    def play_on_a_horde(self, method, **params):
-        """The event and its undo, at a full table where everybody has three conditions."""
-        with self.another(uuid4().hex) as console:
-            starter = [{"id": token, "name": token, "hp": 5, "max_hp": 7} for token in HORDE]
-            console.call("open_tracker", name="Horde", starter=starter)
-            for token in HORDE:
+    def play_among_rolls(self, world, method, *, rolling_for=0.3, **params):
+        event_id = uuid4().hex
+        with self.another(world) as sender, self.another(world) as roller:
+            sender.socket.send(frame(method, event_id=event_id, **params))
+            end = perf_counter() + rolling_for
+            while perf_counter() < end:
+                sleep(0.01)
+                fumble, started = frame("roll", **roll(1, tokens(8)), row=HARMLESS), perf_counter()
+                roller.send(fumble)
+                self.rolls.append(1000 * (perf_counter() - started))
+            sender.reply()
+        return event_id
+
+    def play_on_a_horde(self, method, *, size=MAX_FIGHTERS, rolling_for=0.3, **params):
+        """The event and its undo, where everybody has three conditions. A small enough one is at a table."""
+        world, horde = uuid4().hex, [f"token-{number}" for number in range(size)]
+        with self.another(world) as console:
+            if size <= MAX_FIGHTERS:
+                starter = [{"id": token, "name": token, "hp": 5, "max_hp": 7} for token in horde]
+                console.call("open_tracker", name="Horde", starter=starter)
+            for token in horde:
                 for terms in ({}, {"turns": 2}, {"seconds": 60}):
                     console.play("act", action="inflict", token=token, condition="disarmed", **terms)
-            console.call("tracker")
-            console.play("undo", resolution=console.play(method, **params))
+            if size <= MAX_FIGHTERS:
+                console.call("tracker")
+        event_id = self.play_among_rolls(world, method, rolling_for=rolling_for, **params)
+        self.play_among_rolls(world, "undo", rolling_for=rolling_for, resolution=event_id)
+
+    def undo_an_old_blow(self):
+        with self.another("left behind") as tabletop:
+            oldest = json.loads(tabletop.call("history"))["result"]["resolutions"]
+        blows = [
+            r["id"] for r in oldest if r["method"] == "roll" and "hp" in (e["kind"] for e in r["effects"])
+        ]
+        self.play_among_rolls("left behind", "undo", resolution=blows[self.run])
 
 
 def a_roll():
@@ -137,6 +173,12 @@ WORK = {
     "One turn for all of a horde": lambda asker: asker.play_on_a_horde("turn", active=HORDE),
     "A horde's rest": lambda asker: asker.play_on_a_horde("pass_time", seconds=3600, rest={"resting": HORDE}),
     "The end of a horde's scene": lambda asker: asker.play_on_a_horde("end_scene"),
+    "The same, where rolls never let up": lambda asker: asker.play_on_a_horde("end_scene", rolling_for=2),
+    "An hour passing for 1,000 tokens": lambda asker: asker.play_on_a_horde(
+        "pass_time", size=1000, seconds=3600
+    ),
+    "The same for 2,000": lambda asker: asker.play_on_a_horde("pass_time", size=2000, seconds=3600),
+    f"Undoing a blow that is {BACKLOG:,} events old": lambda asker: asker.undo_an_old_blow(),
     "`backup`": lambda asker: asker.call("backup"),
     "A batch of a roll and `odds`": lambda asker: asker.batch(a_roll(), frame("odds", **ODDS)),
     "A batch of 100 rolls": lambda asker: asker.batch(*(a_roll() for _ in range(100))),
@@ -153,7 +195,7 @@ def ask(url, pack, kind, run):
         WORK[kind](asker)
         seconds = perf_counter() - started
         sleep(0.1)  # What the bridge clears up afterwards counts too.
-        return seconds
+        return seconds, asker.rolls
 
 
 async def rolls_until(done, socket):
@@ -191,8 +233,10 @@ async def stalls(folder, word=""):
                 seconds, runs = [], []
                 for run in range(RUNS):
                     work = loop.run_in_executor(elsewhere, ask, server.url, pack, kind, run)
-                    runs.append(await rolls_until(work, socket))
-                    seconds.append(await work)
+                    rolls = await rolls_until(work, socket)
+                    took, rolls_in_its_world = await work
+                    seconds.append(took)
+                    runs.append(rolls + rolls_in_its_world)
                 usual = median(time for run in runs for time in run)
                 worst = ", ".join(f"{max(run):.0f}" for run in runs)
                 print(f"| {kind} | {median(seconds):.2f} s | {usual:.1f} ms | {worst} ms |", flush=True)

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Self
 
 from pifia.app.editing.edits import Label, Revised, Work
-from pifia.app.offloading import Offload, on_the_spot
+from pifia.app.offloading import InSlices, Offload, on_the_spot
 from pifia.app.workspace import Workspace
 from pifia.store import DataFolder, Journal, files, swapping
 from pifia.store.backlog import Questions
@@ -42,6 +42,8 @@ class App:
         self.start_arguments: list[str] = []
         """What the `pifia` command needs to start this same campaign again."""
         self.offload: Offload = on_the_spot
+        self.in_slices: InSlices | None = None
+        """With none, even a long event is played at once."""
         self.workers_see_the_journal = False
         """Whether slow work can open the journal that is being played, at no cost to play."""
         self.on_pack_change: Callable[[Message], None] = lambda news: None

@@ -7,6 +7,7 @@ from typing import ParamSpec, Protocol, TypeVar
 
 from pydantic_core import to_json
 
+from pifia.rules.pace import Pause as Pause
 from pifia_schemas.base import Model
 
 P = ParamSpec("P")
@@ -32,6 +33,15 @@ class Offload(Protocol):
 async def on_the_spot(work: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
     """For a shell with one user, who is waiting for the result anyway."""
     return work(*args, **kwargs)
+
+
+class InSlices(Protocol):
+    """Runs work in the bridge's own memory, and lets other requests in where it calls its `Pause`.
+
+    An error from `before_each` slice ends the work.
+    """
+
+    async def __call__(self, work: Callable[[Pause], T], before_each: Callable[[], None]) -> T: ...
 
 
 @dataclass(frozen=True)

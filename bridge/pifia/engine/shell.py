@@ -12,6 +12,7 @@ from pifia.app.automatic_backups import keep_backups
 from pifia.engine.bridge import BrowserBridge
 from pifia.engine.connection import PageConnection
 from pifia.engine.host import Bytes, Host
+from pifia.pausing import quieten_the_collector
 from pifia.server import rpc
 from pifia.server.session import Session
 from pifia.store import DataFolder
@@ -50,9 +51,7 @@ class Shell:
         self._bridge = BrowserBridge(app, self._host)
         self._opened.callback(app.stop_reloading)
         self._run(keep_backups(app, lambda error: None))
-        # A request's objects are freed when it ends, so collecting garbage during one only slows it.
-        gc.freeze()
-        gc.set_threshold(20_000)
+        quieten_the_collector()
         gc.enable()
         return None
 

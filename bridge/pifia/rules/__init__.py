@@ -7,6 +7,7 @@ from pifia.rules.answers import answer
 from pifia.rules.draft import Draft
 from pifia.rules.endings import end_scene, run_out
 from pifia.rules.health import change_hp
+from pifia.rules.pace import Pause, never_pause
 from pifia.rules.state import Ruling, State
 from pifia.rules.tables import roll
 from pifia.rules.turns import turn
@@ -39,10 +40,11 @@ def resolve(
     *,
     epoch: str | None = None,
     at: str | None = None,
+    pause: Pause = never_pause,
 ) -> Ruling:
     """Changes nothing: the caller commits the Ruling, or drops it. `epoch` and `at` only date the result."""
     seq = state.last_seq() + 1
-    draft = Draft(event, state, pack, lambda formula: formula.throw(dice), lang, seq, event.context)
+    draft = Draft(event, state, pack, lambda formula: formula.throw(dice), lang, seq, event.context, pause)
     match event:
         case RollEvent():
             roll(draft, event)

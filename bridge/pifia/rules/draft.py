@@ -6,6 +6,7 @@ from typing import Any, Literal, NamedTuple
 
 from pifia.rules.hit_points import HpChange
 from pifia.rules.instances import Instance
+from pifia.rules.pace import Pause, never_pause, paced
 from pifia.rules.state import Changes, Ruling, State
 from pifia_schemas.base import Visibility
 from pifia_schemas.effects import (
@@ -62,6 +63,7 @@ class Draft:
     lang: Lang
     seq: int
     context: dict[str, str]
+    pause: Pause = never_pause
 
     visibility: Visibility = "public"
     parent: str | None = None
@@ -110,6 +112,7 @@ class Draft:
 
     def about(self, token: str, name: str, key: str, **args: object) -> dict[str, Any]:
         """The fields that all effects share."""
+        self.pause()
         return {"token": token, "token_name": name, "text": self.say(key, token=name, **args)}
 
     # Effects
@@ -205,8 +208,11 @@ class Draft:
             title=self.title,
             text="\n".join(self.lines),
             outcome=self.outcome,
-            rolls=[roll.on_the_wire() for roll in self.rolls],
-            effects=[e.effect(self.pack, self.lang) if isinstance(e, HpChange) else e for e in self.effects],
+            rolls=[roll.on_the_wire() for roll in paced(self.rolls, self.pause)],
+            effects=[
+                e.effect(self.pack, self.lang) if isinstance(e, HpChange) else e
+                for e in paced(self.effects, self.pause)
+            ],
             questions=self.questions,
             withdrawn=self.withdrawn,
             warnings=self.warnings,

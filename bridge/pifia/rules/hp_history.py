@@ -7,6 +7,8 @@ taken less than it would have. So the token's history is played again, with the 
 from collections.abc import Collection
 from dataclasses import dataclass
 
+from pifia.rules.draft import Draft
+from pifia.rules.pace import paced
 from pifia.rules.state import Record, State
 from pifia_schemas.effects import DeathEffect, EffectRef, HpEffect, ReviveEffect
 
@@ -67,17 +69,18 @@ class _Entry:
 
 
 class HpHistory:
-    def __init__(self, state: State, token: str, parts: list[Record], *, at_a_tabletop: bool) -> None:
+    def __init__(self, draft: Draft, token: str, parts: list[Record]) -> None:
         """`parts` are those of the event that took effect. At a tabletop, only what reaches it counts."""
+        self._pause, at_a_tabletop = draft.pause, draft.changes.deliver
         self._own = {part.resolution.id for part in parts}
         own = [_Entry.of(part, token) for part in parts]
         first = parts[0].resolution
         hit_when_down = any(entry.death and (entry.before or 0) <= 0 for entry in own)
         for look_back in _LOOK_BACK if hit_when_down else (0,):
-            records = _since(state, token, first.seq - look_back)
+            records = _since(draft.state, token, first.seq - look_back)
             self._entries = [
                 _Entry.of(record, token)
-                for record in records
+                for record in paced(records, self._pause)
                 if not at_a_tabletop or _reaches_the_tabletop(record, undoing=first.origin)
             ]
             if any(it.finds_it_alive and it.record.resolution.seq < first.seq for it in self._entries):
@@ -91,7 +94,7 @@ class HpHistory:
     def _surplus(self, without: Collection[str]) -> int:
         """How many more hit points the token would have than it has, had those Resolutions never been."""
         surplus = 0
-        for entry in self._entries:
+        for entry in paced(self._entries, self._pause):
             resolution, before = entry.record.resolution, entry.before
             if resolution.id in without or resolution.method == "undo":
                 surplus -= entry.real

@@ -6,6 +6,7 @@ from dataclasses import replace
 from pifia.rules.draft import Draft
 from pifia.rules.hp_history import HpHistory
 from pifia.rules.instances import Dose, Instance
+from pifia.rules.pace import paced
 from pifia.rules.state import Record, State, find
 from pifia.rules.unheard import can_go_unheard
 from pifia_schemas.effects import (
@@ -44,7 +45,7 @@ def undo(draft: Draft, event: UndoEvent) -> None:
         _spare_the_replayed_turn(draft, root.seq)
     told, rewound = {effect.instance for effect in _condition_effects(shown)}, set[str]()
     for part in reversed(parts):
-        for ref, effect in reversed(list(_effects(part))):
+        for ref, effect in paced(reversed(list(_effects(part))), draft.pause):
             if not isinstance(effect, ConditionEffect):
                 if part in shown:
                     _reverse(draft, effect, ref, histories)
@@ -112,14 +113,12 @@ def _give_hp_back(draft: Draft, parts: list[Record]) -> dict[str, HpHistory]:
     refs: dict[str, list[EffectRef]] = {}
     names: dict[str, str] = {}
     for part in parts:
-        for ref, effect in _effects(part):
+        for ref, effect in paced(_effects(part), draft.pause):
             if isinstance(effect, HpEffect):
                 refs.setdefault(effect.token, []).append(ref)
             if isinstance(effect, HpEffect | DeathEffect) or effect.token in part.real_hp:
                 names[effect.token] = effect.token_name
-    histories = {
-        token: HpHistory(draft.state, token, parts, at_a_tabletop=draft.changes.deliver) for token in names
-    }
+    histories = {token: HpHistory(draft, token, parts) for token in names}
     for token, history in histories.items():
         if back := history.owed():
             about = draft.about(token, names[token], "hp_back" if back > 0 else "hp", amount=abs(back))

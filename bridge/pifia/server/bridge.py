@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, Protocol, Self
 from pifia.app import REGISTRY, App, Caller
 from pifia.app.offloading import P, Slow, T
 from pifia.server.pairing import Pairing
+from pifia.server.slicing import in_slices
 from pifia.workers import MAX_WORKERS
 from pifia.world import Client, Worlds
 from pifia_schemas.base import Model
@@ -68,7 +69,9 @@ class Bridge:
     ) -> None:
         self.app = app or App(worlds, lang)
         self.app.offload = self._offload
-        self.app.workers_see_the_journal = self.shell == "companion"
+        if self.shell == "companion":  # A browser has no threads, and no second reader of a journal.
+            self.app.in_slices = in_slices
+            self.app.workers_see_the_journal = True
         self.app.on_pack_change = self._announce_pack
         self.app.on_lang_change = self._tell_of_new_pack
         self.app.on_tracker_change = self._announce_tracker

@@ -154,9 +154,8 @@ class Session:
     async def _handle_one(self, message: Any) -> None:
         if self._current_world().lock.locked():
             async with self._lock_for([message]):
-                answer = await self._take_turn(message)
-        else:  # An event never waits, so no batch can start in the middle of it.
-            answer = await self._take_turn(message)
+                pass  # A short event is played before anybody else can take it, and a long one asks again.
+        answer = await self._take_turn(message)
         if isinstance(answer.outcome, Slow) and answer.outcome.brief:
             await self._finish(answer)
         reply = answer.reply(self.lang)
@@ -218,7 +217,7 @@ class Session:
 
     def _lock_for(self, messages: list[Any]) -> AbstractAsyncContextManager[object]:
         """No other client's event may fall between those of a batch, whose replies leave together."""
-        return self._current_world().lock if any(map(_is_event, messages)) else nullcontext()
+        return self._current_world().held() if any(map(_is_event, messages)) else nullcontext()
 
     def _current_world(self) -> World:
         assert self.world is not None
@@ -266,6 +265,8 @@ class Session:
         begun = self._in_hand()
         if isinstance(begun, _READY):
             return begun
+        if request.method in EVENTS:  # To stop reading ahead takes a pause, which its reply can't afford.
+            return await begun
         async with self.inbox.reading_ahead():
             return await begun
 

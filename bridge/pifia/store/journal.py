@@ -5,6 +5,7 @@ import os
 import secrets
 import sqlite3
 import time
+from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from dataclasses import dataclass
@@ -49,6 +50,8 @@ class Journal:
         """Names this opening of the file. An event's id can only recur in another, after a restore."""
         self.late_readings = WeakKeyDictionary[object, dict[int, tuple[int, str]]]()
         """Each `LateReading` under way, with the old rows of the instances changed since it began."""
+        self.revisions = Counter[str]()
+        """By world: how often its events or its tracker have been changed since the file was opened."""
         self._db = connection
         self._cursor = connection.cursor()
         self._file = file
@@ -60,7 +63,7 @@ class Journal:
     @classmethod
     def in_memory(cls, version: int | None = None) -> Self:
         """An empty one, of the newest format unless `version` names another."""
-        journal = cls(sqlite3.connect(":memory:", isolation_level=None))
+        journal = cls(_connect(":memory:"))
         journal._migrate(0, version)
         return journal
 
@@ -74,7 +77,7 @@ class Journal:
         if 0 < version < len(MIGRATIONS):
             before_migrating()
         with explained(file):
-            journal = cls(sqlite3.connect(file, isolation_level=None, timeout=1), file)
+            journal = cls(_connect(file), file)
         try:
             journal._start_writing(file, version)
         except JournalError:
@@ -204,6 +207,7 @@ class Journal:
 
     def name_worlds(self, names: dict[WorldKey, str]) -> None:
         self._keys = None
+        self.revisions.update(names.values())
         with self.transaction():
             for key, name in names.items():
                 self.rows("REPLACE INTO world_keys VALUES (?, ?)", key, name)
@@ -249,6 +253,11 @@ class _Transaction:
         finally:
             if self.db.in_transaction:
                 self.journal.rows("ROLLBACK")
+
+
+def _connect(file: Path | str) -> sqlite3.Connection:
+    # A long event reads it from a thread of its own, while the usual one waits.
+    return sqlite3.connect(file, isolation_level=None, timeout=1, check_same_thread=False)
 
 
 def _set_log_aside(file: Path) -> Path:

@@ -186,7 +186,7 @@ class LiveStore(WorldStore):
 
     def _insert(self, entry: Entry) -> None:
         resolution, turn = entry.resolution, entry.turn
-        self._sql(
+        self._change(
             """INSERT INTO resolutions (world, seq, id, parent, at, event, body, turn, turn_order,
                                         pending, offered, acked, undone, real_hp)
                VALUES (?1, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
+from pifia.rules.pace import Pause
 from pifia.store.world import WorldStore
 
 
@@ -15,15 +16,19 @@ class Moment(WorldStore):
     read that blow, with all its effects, 200 times.
     """
 
+    pause: Pause
+    """It is called before each query and each row."""
     _rows: dict[object, list[Any]] = field(default_factory=dict)
     _loaded: dict[object, Any] = field(default_factory=dict)
 
     def _sql(self, sql: str, *args: object) -> list[Any]:
+        self.pause()
         if (sql, args) not in self._rows:
             self._rows[sql, args] = super()._sql(sql, *args)
         return self._rows[sql, args]
 
     def _load(self, load: Callable[..., Any], row: tuple[Any, ...]) -> Any:
+        self.pause()
         if row not in self._loaded:
             self._loaded[row] = load(self.journal, *row)
         return self._loaded[row]

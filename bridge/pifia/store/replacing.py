@@ -9,7 +9,8 @@ from collections.abc import Generator, Iterator
 from typing import Any
 
 from pifia.store.journal import Journal, WorldKey
-from pifia.store.world import WorldStore, timestamp
+from pifia.store.rows import timestamp
+from pifia.store.world import WorldStore
 
 Rows = dict[str, list[tuple[Any, ...]]]
 """By table, oldest first, less the columns that say whose they are and where they stand."""

@@ -14,6 +14,7 @@ def load(journal: Journal, world: str) -> Tracker | None:
 
 
 def save(journal: Journal, world: str, tracker: Tracker) -> None:
+    journal.revisions[world] += 1
     journal.rows("REPLACE INTO trackers VALUES (?, ?, ?)", world, tracker.name, tracker.model_dump_json())
 
 

@@ -8,11 +8,9 @@ import json
 import time
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from datetime import datetime, timedelta
-from functools import lru_cache
 from typing import Any, TypeVar
 
-from pydantic import BaseModel, RootModel
+from pydantic import BaseModel
 from pydantic_core import to_json
 
 from pifia.rules.case import Case, Turn
@@ -20,8 +18,7 @@ from pifia.rules.instances import Instance
 from pifia.rules.state import Changes, Record, Ruling
 from pifia.store.journal import Journal
 from pifia.store.late_reading import LateReading, before_changing
-from pifia.store.upgrades import case_from_format_1, instance_from_format_1
-from pifia_schemas.base import Model
+from pifia.store.rows import FORMAT, InstanceRow, dump, dump_case, load_case, load_instance, load_record
 from pifia_schemas.effects import Question, Resolution
 from pifia_schemas.events import Event
 from pifia_schemas.pack.conditions import Blockable
@@ -29,56 +26,16 @@ from pifia_schemas.remembered import as_json
 
 M = TypeVar("M", bound=BaseModel)
 
-_RealHp = RootModel[dict[str, int]]
-_ROW_FORMAT = 2
-_START_OF_1970 = datetime(1970, 1, 1)
+_PAGE = 250
 _INSTANCES = "SELECT format, body FROM instances"
 _TURNS = """FROM resolutions INDEXED BY turns
             WHERE world = ?1 AND turn_order IS ?2 AND turn IS NOT NULL AND NOT undone"""
+_SAVE_INSTANCE = f"""
+    INSERT INTO instances (world, {", ".join(InstanceRow._fields)}, format)
+    VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, {FORMAT})
+    ON CONFLICT (world, id) DO UPDATE
+    SET live = ?4, body = ?6, affects_rolls = ?7, on_another_clock = ?8, format = {FORMAT}"""
 _RECORD = "SELECT body, at, real_hp, pending, offered, acked, undone FROM resolutions WHERE world = ?1"
-
-
-class _StoredCase(Model):
-    case: Case
-
-
-@lru_cache(maxsize=64)
-def _instance(journal: Journal, format_: int, body: str) -> Instance:
-    """The same few are read for roll after roll, and the same text always makes the same instance."""
-    return journal.load(Instance, body if format_ > 1 else _upgraded(body, instance_from_format_1))
-
-
-def _record(journal: Journal, body: str, at: float, real_hp: str, *flags: int) -> Record:
-    resolution = _dated(journal.load(Resolution, body), at)
-    return Record(resolution, at, journal.load(_RealHp, real_hp).root, *map(bool, flags))
-
-
-def _dump(model: Model, **options: Any) -> str:
-    """`model_dump_json`, without its dozen other options, each of which a roll would pay for."""
-    return model.__pydantic_serializer__.to_json(model, **options).decode()
-
-
-def _upgraded(body: str, upgrade: Callable[[str], str]) -> str:
-    try:
-        return upgrade(body)
-    except (ValueError, LookupError, TypeError):
-        return body  # It is damaged, which loading it will find and explain.
-
-
-def timestamp(seconds: float) -> str:
-    """A Resolution's `at`."""
-    whole, milliseconds = divmod(round(seconds * 1e6) // 1000, 1000)
-    return f"{_to_the_second(whole)}.{milliseconds:03}Z"
-
-
-@lru_cache(maxsize=1)
-def _to_the_second(seconds: int) -> str:
-    return (_START_OF_1970 + timedelta(seconds=seconds)).isoformat()
-
-
-def _dated(resolution: Resolution, at: float) -> Resolution:
-    """What release 0.1 recorded has its time only in the journal's column."""
-    return resolution if resolution.at else resolution.model_copy(update={"at": timestamp(at)})
 
 
 @dataclass(frozen=True)
@@ -91,6 +48,11 @@ class WorldStore:
     def _sql(self, sql: str, *args: object) -> list[Any]:
         return self.journal.rows(sql, self.journal.key_of(self.name), *args)
 
+    def _change(self, sql: str, *args: object) -> None:
+        """For `resolutions`. The other tables change only along with it."""
+        self.journal.revisions[self.name] += 1
+        self._sql(sql, *args)
+
     def _all(self, model: type[M], sql: str, *args: object) -> list[M]:
         return [self.journal.load(model, body) for (body,) in self._sql(sql, *args)]
 
@@ -101,12 +63,17 @@ class WorldStore:
         return load(self.journal, *row)
 
     def _instances(self, rest: str, *args: object) -> list[Instance]:
-        return [self._load(_instance, row) for row in self._sql(f"{_INSTANCES} {rest}", *args)]
+        return [self._load(load_instance, row) for row in self._sql(f"{_INSTANCES} {rest}", *args)]
 
     def _records(self, where: str, *args: object) -> list[Record]:
-        return [self._load(_record, row) for row in self._sql(f"{_RECORD} AND {where}", *args)]
+        return [self._load(load_record, row) for row in self._sql(f"{_RECORD} AND {where}", *args)]
 
     # Reading
+
+    @property
+    def revision(self) -> tuple[str | None, int]:
+        """While it stays the same, so does all that an event can read."""
+        return self.journal.epoch, self.journal.revisions[self.name]
 
     def last_seq(self) -> int:
         return int(self._sql("SELECT max(seq) FROM resolutions WHERE world = ?1")[0][0] or 0)
@@ -151,7 +118,7 @@ class WorldStore:
         else:
             rows = [row for token in tokens for row in self._sql(f"{places} AND token = ?2", token)]
         reading = LateReading(self.journal, sorted(place for (place,) in rows))
-        return (_instance(self.journal, *row) for row in reading)
+        return (load_instance(self.journal, *row) for row in reading)
 
     def affecting_rolls(self, token: str) -> list[Instance]:
         live = "INDEXED BY affecting_rolls WHERE world = ?1 AND live AND affects_rolls"
@@ -197,21 +164,27 @@ class WorldStore:
         # The query is the same for all tokens, so that a `Moment` runs it once for a crowd.
         kinds = " OR ".join(f"""instr(body, '"kind":"{kind}"')""" for kind in ("hp", "death", "revive"))
         undo, named = '"method":"undo"', f'"token":{to_json(token).decode()}'
-        where = f"seq >= ?2 AND ({kinds} OR real_hp != '{{}}' OR instr(body, '{undo}')) ORDER BY seq"
-        rows = self._sql(f"{_RECORD} AND {where}", start)
-        return [self._load(_record, row) for row in rows if undo in row[0] or named in row[0]]
+        page = f"""{_RECORD} AND seq BETWEEN ?2 AND ?3
+                   AND ({kinds} OR real_hp != '{{}}' OR instr(body, '{undo}')) ORDER BY seq"""
+        return [
+            self._load(load_record, row)
+            for seqs in self._pages(after=start - 1)
+            for row in self._sql(page, seqs[0], seqs[-1])
+            if undo in row[0] or named in row[0]
+        ]
+
+    def _pages(self, after: int) -> Iterator[list[int]]:
+        """Every later `seq`, few enough at a time for any query on them to be quick."""
+        while seqs := self.seqs(after, None, _PAGE):
+            yield seqs
+            after = seqs[-1]
 
     def has_had_a_tabletop(self) -> bool:
         return bool(self._sql("SELECT 1 FROM resolutions WHERE world = ?1 AND offered LIMIT 1"))
 
     def case(self, case_id: str) -> Case | None:
         rows = self._sql("SELECT format, body FROM cases WHERE world = ?1 AND id = ?2", case_id)
-        if not rows:
-            return None
-        format_, body = rows[0]
-        return self.journal.load(
-            _StoredCase, body if format_ > 1 else _upgraded(body, case_from_format_1)
-        ).case
+        return load_case(self.journal, *rows[0]) if rows else None
 
     def asked_by(self, question_id: str) -> str | None:
         rows = self._sql("SELECT asker FROM questions WHERE world = ?1 AND id = ?2", question_id)
@@ -240,7 +213,7 @@ class WorldStore:
         return [(place, self.journal.load(Question, body)) for place, body in rows]
 
     def history(self, after: int, limit: int) -> list[Record]:
-        return self._records("seq > ?2 ORDER BY seq LIMIT ?3", after, limit)
+        return list(self.stretch(self.seqs(after, None, limit)))
 
     def latest(self, limit: int) -> list[Record]:
         return self._records("seq > 0 ORDER BY seq DESC LIMIT ?2", limit)[::-1]
@@ -257,7 +230,7 @@ class WorldStore:
         """From the first of those to the last, as they stand now. Each is read when it is asked for."""
         between = f"{_RECORD} AND seq BETWEEN ?2 AND ?3 ORDER BY seq"
         rows = self._sql(between, seqs[0], seqs[-1]) if seqs else []
-        return (_record(self.journal, *row) for row in rows)
+        return (load_record(self.journal, *row) for row in rows)
 
     def title(self) -> str:
         """What the GM calls this world."""
@@ -265,17 +238,20 @@ class WorldStore:
         return str(rows[0][0]) if rows else self.name
 
     def whole_history(self) -> Iterator[Record]:
-        after = 0
-        while page := self.history(after, 1000):
-            yield from page
-            after = page[-1].resolution.seq
+        for seqs in self._pages(after=0):
+            yield from self.stretch(seqs)
 
     # Writing. A roll's flags go in as `int`, because sqlite3 searches for an adapter for each `bool`.
 
-    def write(self, event: Event, ruling: Ruling, *, offered: bool) -> None:
-        """The event and the state that it leaves. The caller makes them one transaction."""
+    def write(
+        self, event: Event, ruling: Ruling, *, offered: bool, rows: Iterable[InstanceRow] | None = None
+    ) -> None:
+        """The event and the state that it leaves. The caller makes them one transaction.
+
+        `rows` are the ruling's instances, if they have been made ready beforehand.
+        """
         resolution, changes = ruling.resolution, ruling.changes
-        self._sql(
+        self._change(
             """INSERT INTO resolutions
                (world, seq, id, parent, at, event, body, turn, turn_order, pending, offered)
                VALUES (?1, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
@@ -283,7 +259,7 @@ class WorldStore:
             resolution.id,
             resolution.parent,
             time.time(),
-            _dump(event, exclude={"tokens"}, exclude_none=True),
+            dump(event, exclude={"tokens"}, exclude_none=True),
             as_json(resolution).decode(),
             changes.turn.model_dump_json() if changes.turn else None,
             changes.turn.order if changes.turn else None,
@@ -291,37 +267,24 @@ class WorldStore:
             int(offered),
         )
         for undone in changes.undone:
-            self._sql("UPDATE resolutions SET undone = 1, pending = 0 WHERE world = ?1 AND id = ?2", undone)
-        self._save_instances(changes)
+            self._change(
+                "UPDATE resolutions SET undone = 1, pending = 0 WHERE world = ?1 AND id = ?2", undone
+            )
+        self._save_instances(changes, rows)
         if changes.case:
             self._save_case(changes.case, resolution)
 
-    def _save_instances(self, changes: Changes) -> None:
+    def _save_instances(self, changes: Changes, ready: Iterable[InstanceRow] | None = None) -> None:
         if self.journal.late_readings:
             before_changing(self.journal, self.name, [*changes.instances, *changes.forgotten])
-        for instance in changes.instances.values():
-            self._sql(
-                """INSERT INTO instances
-                   (world, id, token, live, blocks, body, format, affects_rolls, on_another_clock)
-                   VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9)
-                   ON CONFLICT (world, id) DO UPDATE
-                   SET live = ?4, body = ?6, format = ?7, affects_rolls = ?8, on_another_clock = ?9""",
-                instance.id,
-                instance.token,
-                int(instance.live),
-                " ".join(instance.rule.blocks),
-                _dump(instance, exclude_defaults=True),
-                _ROW_FORMAT,
-                int(instance.affects_rolls),
-                int(instance.on_another_clock),
-            )
+        for row in ready or map(InstanceRow.of, changes.instances.values()):
+            self._sql(_SAVE_INSTANCE, *row)
         for instance_id in changes.forgotten:
             self._sql("DELETE FROM instances WHERE world = ?1 AND id = ?2", instance_id)
 
     def _save_case(self, case: Case, resolution: Resolution) -> None:
         if case.questions:
-            body = _StoredCase.model_construct(case=case).model_dump_json(exclude_defaults=True)
-            self._sql("REPLACE INTO cases VALUES (?1, ?2, ?3, ?4)", case.id, body, _ROW_FORMAT)
+            self._sql("REPLACE INTO cases VALUES (?1, ?2, ?3, ?4)", case.id, dump_case(case), FORMAT)
         else:
             self._sql("DELETE FROM cases WHERE world = ?1 AND id = ?2", case.id)
         for closed in filter(None, [resolution.answered, *resolution.withdrawn]):
@@ -335,10 +298,10 @@ class WorldStore:
             )
 
     def mark_offered(self) -> None:
-        self._sql("UPDATE resolutions SET offered = 1 WHERE world = ?1 AND pending AND NOT offered")
+        self._change("UPDATE resolutions SET offered = 1 WHERE world = ?1 AND pending AND NOT offered")
 
     def mark_offered_between(self, after: int, through: int) -> None:
-        self._sql(
+        self._change(
             """UPDATE resolutions INDEXED BY unapplied SET offered = 1
                WHERE world = ?1 AND pending AND NOT offered AND seq > ?2 AND seq <= ?3""",
             after,
@@ -347,14 +310,14 @@ class WorldStore:
 
     def mark_applied(self, resolution_id: str, real_hp: dict[str, int]) -> None:
         """A tracker has applied it, which leaves it as an offer and its ack would have."""
-        self._sql("UPDATE resolutions SET offered = 1 WHERE world = ?1 AND id = ?2", resolution_id)
+        self._change("UPDATE resolutions SET offered = 1 WHERE world = ?1 AND id = ?2", resolution_id)
         self.mark_acked(resolution_id, real_hp)
 
     def has_tracker(self) -> bool:
         return bool(self.journal.rows("SELECT 1 FROM trackers WHERE world = ?", self.name))
 
     def mark_acked(self, resolution_id: str, real_hp: dict[str, int]) -> None:
-        self._sql(
+        self._change(
             "UPDATE resolutions SET acked = 1, pending = 0, real_hp = ?3 WHERE world = ?1 AND id = ?2",
             resolution_id,
             json.dumps(real_hp),

@@ -1,5 +1,4 @@
 import asyncio
-import gc
 import os
 import sys
 import time
@@ -14,6 +13,7 @@ from pifia.app.automatic_backups import keep_backups
 from pifia.cli.printer import Printer, print_if_read
 from pifia.cli.terminal import Terminal
 from pifia.cli.usage import Command, data_option, pack_option, seed_option
+from pifia.pausing import quieten_the_collector
 from pifia.server import HOST, Bridge, listen
 from pifia.server.browser import console_url, open_in_browser, ticket_url
 from pifia.server.pairing import Pairing
@@ -64,9 +64,7 @@ def command(
         app.worlds.on_resolution = lambda world, result: printer.print(
             partial(_line, world, as_json(result), app.lang)
         )
-        # A request's objects are freed when it ends, so collecting garbage during one only slows it.
-        gc.freeze()
-        gc.set_threshold(20_000)
+        quieten_the_collector()
         sys.setswitchinterval(_LONGEST_WAIT_FOR_A_THREAD)
         asyncio.run(_serve(terminal, bridge, port, secret, browser=not no_browser))
     printer.finish()

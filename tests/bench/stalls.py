@@ -174,8 +174,8 @@ WORK = {
     "A horde's rest": lambda asker: asker.play_on_a_horde("pass_time", seconds=3600, rest={"resting": HORDE}),
     "The end of a horde's scene": lambda asker: asker.play_on_a_horde("end_scene"),
     "The same, where rolls never let up": lambda asker: asker.play_on_a_horde("end_scene", rolling_for=2),
-    "An hour passing for 1,000 tokens": lambda asker: asker.play_on_a_horde(
-        "pass_time", size=1000, seconds=3600
+    "An hour passing for 500 tokens": lambda asker: asker.play_on_a_horde(
+        "pass_time", size=500, seconds=3600
     ),
     "The same for 2,000": lambda asker: asker.play_on_a_horde("pass_time", size=2000, seconds=3600),
     f"Undoing a blow that is {BACKLOG:,} events old": lambda asker: asker.undo_an_old_blow(),

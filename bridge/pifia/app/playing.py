@@ -6,8 +6,8 @@ between other requests. It writes nothing until the end, so whenever its world c
 
 from collections import defaultdict
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 from functools import partial
+from itertools import count
 from time import perf_counter
 
 from pifia.app.application import Caller
@@ -21,6 +21,8 @@ from pifia_schemas.errors import JournalError
 from pifia_schemas.events import AnyEvent
 
 AT_ONCE_SECONDS = 0.02
+FEW_PAUSES = 50
+"""An event with no more than these is short, however slow the machine has been over it."""
 PATIENCE_SECONDS = 1.0
 """How long it goes on starting again. Then its world's other events wait for it."""
 
@@ -36,7 +38,7 @@ def play(caller: Caller, event: AnyEvent) -> Resolution | Awaitable[Resolution]:
         return caller.world.play(caller.client, event, caller.lang)
     playing = _Playing(caller, event)
     try:
-        return playing.within(AT_ONCE_SECONDS)
+        return playing.at_once()
     except _GivenUp:
         return playing.gradually(in_slices)
 
@@ -56,14 +58,14 @@ class _Playing:
             raise JournalError("errors.just_restored")
         return worlds[self._caller.world.name]
 
-    def within(self, seconds: float) -> Resolution:
-        deadline = perf_counter() + seconds
+    def at_once(self) -> Resolution:
+        pauses, deadline = count(1), perf_counter() + AT_ONCE_SECONDS
 
-        def give_up_if_late() -> None:
-            if perf_counter() > deadline:
+        def give_up_if_long() -> None:
+            if next(pauses) > FEW_PAUSES and perf_counter() >= deadline:
                 raise _GivenUp
 
-        return self._play(partial(self._decide, give_up_if_late))
+        return self._play(partial(self._decide, give_up_if_long))
 
     async def gradually(self, in_slices: InSlices) -> Resolution:
         if played := await self._keep_trying(in_slices):
@@ -74,10 +76,12 @@ class _Playing:
 
     async def _keep_trying(self, in_slices: InSlices) -> Resolution | None:
         deadline = perf_counter() + PATIENCE_SECONDS
-        while perf_counter() < deadline:
-            with suppress(_GivenUp):
+        while True:
+            try:
                 return await self._try(in_slices)
-        return None
+            except _GivenUp:
+                if perf_counter() >= deadline:
+                    return None
 
     async def _try(self, in_slices: InSlices) -> Resolution:
         world, event = self._world, self._event

@@ -265,7 +265,7 @@ class Session:
         begun = self._in_hand()
         if isinstance(begun, _READY):
             return begun
-        if request.method in EVENTS:  # To stop reading ahead takes a pause, which its reply can't afford.
+        if request.method in EVENTS:  # Not even a ping passes it, and its reply must leave with no pause.
             return await begun
         async with self.inbox.reading_ahead():
             return await begun

@@ -36,7 +36,7 @@ class _Sliced(Generic[T]):
         """For the work: when its next slice ends, or None if it gets no more."""
         self._turns_back = SimpleQueue[None]()
         self._slice_ends = 0.0
-        self._thread = Thread(target=self._run, args=[work], daemon=True)
+        self._thread = Thread(target=self._run, args=[work], name=__name__, daemon=True)
         self._thread.start()
 
     def run_a_slice(self) -> None:

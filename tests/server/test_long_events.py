@@ -8,6 +8,7 @@ from types import SimpleNamespace
 import pytest
 
 from pifia.app import App, offloading, playing
+from pifia.app.playing import FEW_PAUSES
 from pifia.server import Bridge, listen, slicing
 from pifia.server.pairing import Pairing
 from pifia.store import DataFolder
@@ -92,8 +93,7 @@ async def test_it_comes_out_the_same_in_slices_as_at_once(wire, monkeypatch, at_
 
 
 async def test_a_roll_is_never_long_just_because_the_machine_was_slow(wire, monkeypatch):
-    monkeypatch.undo()
-    monkeypatch.setattr(playing, "AT_ONCE_SECONDS", 0)
+    monkeypatch.setattr(playing, "FEW_PAUSES", FEW_PAUSES)
     monkeypatch.delattr(slicing, "_Sliced")
     assert (await (await wire.client()).call("roll", **critical("roll", 5)))["seq"] == 1
 

@@ -42,4 +42,4 @@ def _back_up(folder: Path) -> None:
 
 def _played_since(app: App, moment: float) -> bool:
     stores = [app.worlds[name].store for name in app.worlds.journal.worlds()]
-    return any(record.at > moment for store in stores for record in store.history(store.last_seq() - 1, 1))
+    return any(record.at > moment for store in stores for record in store.latest(1))

@@ -32,7 +32,7 @@ _PLACE = """SELECT place, instr(body, '"merged_into":') OR instr(body, '"displac
             WHERE world = ?1 AND id = ?2"""
 
 
-class Delivery(NamedTuple):
+class Standing(NamedTuple):
     """Which event an `Entry` is, and how far it has got with a tabletop."""
 
     id: str
@@ -57,9 +57,9 @@ class Entry(Model):
     real_hp: dict[str, int] = Field(default_factory=dict)
 
     @property
-    def delivery(self) -> Delivery:
+    def standing(self) -> Standing:
         told = self.resolution
-        return Delivery(told.id, told.seq, told.epoch, self.offered, self.acked, self.real_hp)
+        return Standing(told.id, told.seq, told.epoch, self.offered, self.acked, self.real_hp)
 
 
 Part = Entry | Case | Instance
@@ -159,19 +159,19 @@ class LiveStore(WorldStore):
                     wanted += (instance.merged_into or "", *instance.displaced)
         return sorted(places, key=places.__getitem__)
 
-    def ends_with(self, last: Delivery) -> bool:
+    def ends_with(self, last: Standing) -> bool:
         """Whether that is this journal's latest event too, so that nothing was played elsewhere."""
         ours = [record.resolution for record in self.latest(1)]
         return [(r.id, r.seq, r.epoch) for r in ours] == [(last.id, last.seq, last.epoch)]
 
-    def note_delivery(self, delivery: Delivery) -> None:
+    def note_standing(self, standing: Standing) -> None:
         """Offers may have been applied elsewhere even where nothing was played."""
-        record = self.record(delivery.id)
-        if record and delivery.acked and not record.acked:
+        record = self.record(standing.id)
+        if record and standing.acked and not record.acked:
             with self.journal.transaction():
-                self.mark_applied(delivery.id, delivery.real_hp)
-        elif record and delivery.offered and not record.offered:
-            self.mark_offered_between(delivery.seq - 1, delivery.seq)
+                self.mark_applied(standing.id, standing.real_hp)
+        elif record and standing.offered and not record.offered:
+            self.mark_offered_between(standing.seq - 1, standing.seq)
 
     def fill(self, entries: list[Entry], instances: list[Instance]) -> None:
         """The world must be empty."""

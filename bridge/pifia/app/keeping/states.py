@@ -13,7 +13,7 @@ from pifia.app.offloading import Steps
 from pifia.rules.case import Case
 from pifia.rules.instances import Instance
 from pifia.store import Journal, replacing
-from pifia.store.live import Delivery, Entry, LiveState, LiveStore
+from pifia.store.live import Entry, LiveState, LiveStore, Standing
 from pifia_schemas.errors import ConflictError, InvalidError
 from pifia_schemas.lang import Lang
 from pifia_schemas.pack import Pack
@@ -24,7 +24,7 @@ _CASE = TypeAdapter(Case)
 
 
 class Unpacked(NamedTuple):
-    deliveries: list[Delivery]
+    standings: list[Standing]
     rows: replacing.Rows
 
 
@@ -33,16 +33,16 @@ def take_out(store: LiveStore) -> str:
 
 
 def take_out_between_events(store: LiveStore) -> Steps[str]:
-    """It starts again whenever anything is written meanwhile, so what it returns is of one moment.
+    """It starts again whenever its world changes meanwhile, so what it returns is of one moment.
 
     If play never lets up for long enough, it ends by holding play up once.
     """
     for _ in range(_TRIES):
-        changes, written = store.journal.changes, []
+        revision, written = store.revision, []
         for part in _written_parts(store):
             written.append(part)
             yield
-            if store.journal.changes != changes:
+            if store.revision != revision:
                 break
         else:
             return _parcel(written)
@@ -94,16 +94,16 @@ def unpack(parcel: str, pack: Pack, lang: Lang) -> Unpacked:
         world.fill(hiding.reworded_entries(state, pack, lang), state.instances)
         for case in hiding.reworded_cases(state, world, pack, lang):
             world.save_open_case(case)
-        return Unpacked([entry.delivery for entry in state.entries], replacing.rows_of(world))
+        return Unpacked([entry.standing for entry in state.entries], replacing.rows_of(world))
 
 
 def put_back(store: LiveStore, state: Unpacked, seq: int) -> Steps[None]:
     """`seq` was the world's latest when this was asked. A state with no events replaces nothing."""
-    if not state.deliveries:
+    if not state.standings:
         return
-    if store.ends_with(state.deliveries[-1]):
-        for delivery in state.deliveries:
-            store.note_delivery(delivery)
+    if store.ends_with(state.standings[-1]):
+        for standing in state.standings:
+            store.note_standing(standing)
             yield
         return
     key = yield from replacing.write_unseen(store.journal, state.rows)

@@ -15,6 +15,6 @@ Outcome = Model | Slow | Listing | Gradual
 Handler = Callable[[Caller, Any], Outcome | Awaitable[Outcome]]
 """Slow work that only reads is returned as `Slow`, or as `Gradual` if it needs the open journal. A method
 with slow work that writes is a coroutine function, which hands it to `App.offload`: that is never cut short,
-and the client's later requests wait for it."""
+and the client's later requests wait for it. So they do for a long event: see `playing`."""
 
 Handlers = dict[str, Handler]

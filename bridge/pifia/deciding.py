@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 
 class Decision(NamedTuple):
-    """It holds only for as long as its world's `revision` stays the same."""
+    """It holds only for as long as the pack and its world's `revision` stay the same."""
 
     event: AnyEvent
     ruling: Ruling

@@ -86,7 +86,7 @@ class World:
         self.clients: list[Client] = []
         self.lock = asyncio.Lock()
         self._holder: object = None
-        self._worlds = worlds
+        self.worlds = worlds
         self._handover_due = False
         self._backlog: Offers | None = None
 
@@ -97,10 +97,19 @@ class World:
                 return client
         return None
 
+    @property
+    def current(self) -> "World":
+        """Once all its clients have left, newcomers get another object for the same world."""
+        return self.worlds.open.get(self.name, self)
+
+    @property
+    def is_held_here(self) -> bool:
+        return self._holder is asyncio.current_task()
+
     @asynccontextmanager
     async def held(self) -> AsyncIterator[None]:
         """Meanwhile no other client's event is played. The task that holds it may ask for it again."""
-        if self._holder is asyncio.current_task():
+        if self.is_held_here:
             yield
             return
         async with self.lock:
@@ -119,7 +128,7 @@ class World:
             if former := self.applier:
                 former.set_role(applier=False)
         self.clients.append(client)
-        self._worlds.open[self.name] = self
+        self.worlds.open[self.name] = self
         return offers
 
     def leave(self, client: Client) -> None:
@@ -131,7 +140,7 @@ class World:
             successor.set_role(applier=True)
             self._handover_due = True
         if not self.clients:
-            del self._worlds.open[self.name]
+            del self.worlds.open[self.name]
         with suppress(JournalError):  # If the journal can't be written, the next event tries again.
             self._hand_over()
 
@@ -148,27 +157,25 @@ class World:
         offering = record.pending and record.offered and client is not None and client is self.applier
         return (_offer(record) if offering else record.resolution).model_copy(update={"replayed": True})
 
-    def play(
-        self,
-        client: Client | None,
-        event: AnyEvent,
-        lang: Lang,
-        decided: Callable[[], Decision] | None = None,
-    ) -> Resolution:
-        """Resolves an event, or replays one that it has seen. It is on the disk before anyone hears.
+    def play(self, client: Client | None, event: AnyEvent, lang: Lang) -> Resolution:
+        """Resolves an event, or replays one that it has seen. It is on the disk before anyone hears."""
+        return self.play_as(client, event, partial(self._decide, event, lang))
 
-        `decided` is for a caller that has its own way of running `decide`.
-        """
+    def play_as(self, client: Client | None, event: AnyEvent, decided: Callable[[], Decision]) -> Resolution:
+        """`play`, for a caller that has its own way of running `decide`."""
         self._hand_over()
-        with self._worlds.journal.transaction():
+        with self.worlds.journal.transaction():
             if self.store.has_seen(event.event_id):
                 return self._replay(client, event.method, find(self.store, event.event_id))
-            publish = self._write(client, decided()) if decided else self.stage(client, event, lang)
+            publish = self._write(client, decided())
         return publish()
 
     def stage(self, client: Client | None, event: AnyEvent, lang: Lang) -> Publish:
         """The part of `play` that goes inside a transaction. Call what it returns after the commit."""
-        return self._write(client, decide(self.store, self._worlds.pack, event, self._worlds.throw, lang))
+        return self._write(client, self._decide(event, lang))
+
+    def _decide(self, event: AnyEvent, lang: Lang) -> Decision:
+        return decide(self.store, self.worlds.pack, event, self.worlds.throw, lang)
 
     def _write(self, client: Client | None, decision: Decision) -> Publish:
         event, ruling, rows, tracker = decision
@@ -188,7 +195,7 @@ class World:
         for other in self.clients:
             if other is not sender:
                 other.notify(offer if other is applier else plain)
-        self._worlds.on_resolution(self.name, plain)
+        self.worlds.on_resolution(self.name, plain)
         return offer if sender is applier else plain
 
     def ack(self, ack: Ack) -> None:

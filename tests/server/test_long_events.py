@@ -2,7 +2,9 @@
 
 import asyncio
 import json
+import sqlite3
 import threading
+from contextlib import closing
 from types import SimpleNamespace
 
 import pytest
@@ -11,9 +13,10 @@ from pifia.app import App, offloading, playing
 from pifia.app.playing import FEW_PAUSES
 from pifia.server import Bridge, listen, slicing
 from pifia.server.pairing import Pairing
-from pifia.store import DataFolder
-from pifia.world import dice
-from tests.support.game import ANA, ORC
+from pifia.store import DataFolder, Journal
+from pifia.world import Worlds, dice
+from pifia_schemas.events import HpEvent
+from tests.support.game import ANA, CLASSIC, ORC, house_rules
 from tests.support.waiting import until
 from tests.support.wire import SECRET, Wire, critical, request
 
@@ -213,10 +216,75 @@ async def test_it_is_played_though_its_sender_leaves_and_a_newcomer_is_offered_i
     sender = await wire.client()
     await hold(gate, sender, request("hp", event_id="long", **FIREBALL))
     await sender.socket.close()
+    await until(lambda: not wire.bridge.worlds.open)
     applier = await wire.client(applies=True)
     gate.shut = False
     offer = (await applier.receive())["params"]
     assert (offer["id"], offer["apply"]) == ("long", True)
+
+
+async def test_it_is_not_refused_for_what_holds_only_in_the_middle_of_a_batch(wire, gate):
+    sender, other = await wire.client(), await wire.client()
+    await other.call("open_tracker", name="Table", starter=FIGHTERS)
+    await hold(gate, sender, request("hp", event_id="long", targets=["ana", "orc"], healing="1"))
+    world = wire.bridge.worlds["test"]
+    async with world.held():
+        world.play(None, HpEvent(event_id="kill", targets=["orc"], dead=True), "en")
+        gate.shut = False
+        await until(lambda: gate.tries and not has_slicing_threads())
+        world.play(None, HpEvent(event_id="revive", targets=["orc"], dead=False), "en")
+    _, reply = await release(gate, sender)
+    assert reply["result"]["seq"] == 3
+
+
+async def test_it_goes_by_the_pack_that_is_in_play_when_it_ends(wire, gate):
+    sender = await wire.client()
+    await hold(gate, sender, request("roll", **critical("long", 5)))
+    wire.bridge.worlds.pack = house_rules('tables.melee-critical.rows.5 = { text = "Edited." }')
+    _, reply = await release(gate, sender)
+    assert "Edited." in reply["result"]["text"]
+
+
+async def test_in_a_batch_it_starts_again_only_once(wire, gate):
+    client, store = await wire.client(), wire.bridge.worlds["test"].store
+    gate.at_each_slice = store.mark_offered
+    await client.raw([request("hp", event_id="long", **FIREBALL)])
+    assert store.revision[1] == 2  # One slice, and the event.
+
+
+async def test_an_applier_that_leaves_during_its_own_is_not_offered_later_rolls(wire, gate):
+    successor, leaver = await wire.client(applies=True), await wire.client(applies=True)
+    await hold(gate, leaver, request("hp", event_id="long", **FIREBALL))
+    await leaver.socket.close()
+    await until(lambda: len(wire.bridge.peers) == 1)
+    rolled = await successor.call("roll", **critical("roll"))
+    gate.shut = False
+    offer = (await successor.receive())["params"]
+    assert [(told["apply"], told["redelivered"]) for told in (rolled, offer)] == [(True, False)] * 2
+
+
+async def test_a_programs_own_connection_and_dice_are_used_as_they_were(tmp_path):
+    class Loaded(Worlds):
+        def throw(self, formula):
+            return formula.throw(lambda sides: sides)
+
+    Journal.open(tmp_path / "journal").close()
+    for journal in (
+        Journal.in_memory(),
+        Journal(sqlite3.connect(tmp_path / "journal", isolation_level=None)),
+    ):
+        with closing(journal):
+            bridge = Bridge(Loaded(journal, CLASSIC, dice(1)), Pairing(lambda: SECRET), "en")
+            async with listen(bridge, 0) as port, Wire(port, bridge) as wire:
+                told = await (await wire.client()).call("hp", event_id="long", **FIREBALL)
+        assert told["rolls"][0]["total"] == 24
+
+
+async def test_clients_still_hear_it_after_a_program_has_replaced_the_worlds(wire):
+    sender, applier = await wire.client(), await wire.client(applies=True)
+    wire.bridge.worlds = Worlds(wire.bridge.worlds.journal, CLASSIC, dice(2))
+    await sender.call("hp", event_id="long", **FIREBALL)
+    assert [told["id"] for told in await applier.heard()] == ["long"]
 
 
 async def test_it_does_not_go_on_into_a_restored_campaign(tmp_path, gate):

@@ -4,8 +4,9 @@ Nearly every event is played at once. One that turns out to be long is dropped, 
 between other requests. It writes nothing until the end, so whenever its world changes it just starts again.
 """
 
-from collections import defaultdict
+from collections import Counter
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from functools import partial
 from itertools import count
 from time import perf_counter
@@ -14,10 +15,9 @@ from pifia.app.application import Caller
 from pifia.app.offloading import InSlices
 from pifia.deciding import Decision, decide
 from pifia.rules.pace import Pause, never_pause
-from pifia.world import World
 from pifia_schemas.dice import Formula
 from pifia_schemas.effects import Resolution
-from pifia_schemas.errors import JournalError
+from pifia_schemas.errors import JournalError, PifiaError
 from pifia_schemas.events import AnyEvent
 
 AT_ONCE_SECONDS = 0.02
@@ -27,93 +27,95 @@ PATIENCE_SECONDS = 1.0
 """How long it goes on starting again. Then its world's other events wait for it."""
 
 
-class _GivenUp(BaseException):
-    """Ends a try at one of its pauses. It is no `Exception`, so that nothing on the way takes it for one."""
+class _TooLongError(Exception):
+    """For playing at once."""
+
+
+class _OutdatedError(Exception):
+    """The world or the pack has changed since a try began."""
 
 
 def play(caller: Caller, event: AnyEvent) -> Resolution | Awaitable[Resolution]:
     """Whoever awaits it must pass the Resolution on without pausing, or a later one could overtake it."""
     in_slices = caller.app.in_slices
-    if in_slices is None:
+    if in_slices is None or not caller.world.store.journal.open_to_threads:
         return caller.world.play(caller.client, event, caller.lang)
     playing = _Playing(caller, event)
     try:
-        return playing.at_once()
-    except _GivenUp:
+        return playing.if_it_is_short()
+    except _TooLongError:
         return playing.gradually(in_slices)
 
 
 class _Playing:
     def __init__(self, caller: Caller, event: AnyEvent) -> None:
-        self._caller, self._event = caller, event
-        self._epoch = caller.app.worlds.journal.epoch
-        self._faces: defaultdict[int, list[int]] = defaultdict(list)
-        """Every die thrown so far, by its sides. All tries get the same, so timing never changes a result."""
+        self._client, self._lang, self._event = caller.client, caller.lang, event
+        self._world, self._worlds = caller.world, caller.world.worlds
+        self._epoch = self._worlds.journal.epoch
+        self._thrown: dict[tuple[str, int], tuple[list[int], int]] = {}
+        """By formula, and how often it had come up. Starting again throws nothing a second time."""
 
-    @property
-    def _world(self) -> World:
-        """Its sender may have left, and others have opened the world since."""
-        worlds = self._caller.app.worlds
-        if worlds.journal.epoch != self._epoch:
-            raise JournalError("errors.just_restored")
-        return worlds[self._caller.world.name]
-
-    def at_once(self) -> Resolution:
+    def if_it_is_short(self) -> Resolution:
         pauses, deadline = count(1), perf_counter() + AT_ONCE_SECONDS
 
         def give_up_if_long() -> None:
             if next(pauses) > FEW_PAUSES and perf_counter() >= deadline:
-                raise _GivenUp
+                raise _TooLongError
 
         return self._play(partial(self._decide, give_up_if_long))
 
     async def gradually(self, in_slices: InSlices) -> Resolution:
-        if played := await self._keep_trying(in_slices):
-            return played
-        async with self._world.held():
-            # Only acks and edits can get in its way now. If even they never let up, it holds everybody.
-            return await self._keep_trying(in_slices) or self._play(partial(self._decide, never_pause))
-
-    async def _keep_trying(self, in_slices: InSlices) -> Resolution | None:
         deadline = perf_counter() + PATIENCE_SECONDS
-        while True:
-            try:
+        while not self._world.is_held_here:  # In a batch, there is no event to give way to.
+            with suppress(_OutdatedError):
                 return await self._try(in_slices)
-            except _GivenUp:
-                if perf_counter() >= deadline:
-                    return None
+            if perf_counter() >= deadline:
+                break
+        async with self._world.current.held():
+            with suppress(_OutdatedError):  # Only an ack or an edit can do that now.
+                return await self._try(in_slices)
+            self._refuse_if_restored()
+            return self._play(partial(self._decide, never_pause))
 
     async def _try(self, in_slices: InSlices) -> Resolution:
-        world, event = self._world, self._event
-        # Another tab may have sent the same one.
-        if replay := world.replay(self._caller.client, event.method, event.event_id):
-            return replay
-        revision = world.store.revision
+        self._refuse_if_restored()
+        store, pack = self._world.store, self._worlds.pack
+        revision = store.revision
 
         def give_up_if_outdated() -> None:
-            if world.store.revision != revision:
-                raise _GivenUp
+            if store.revision != revision or self._worlds.pack is not pack:
+                raise _OutdatedError
 
-        decision = await in_slices(self._decide, give_up_if_outdated)
-        async with self._world.held():
+        def verdict() -> Decision:
             give_up_if_outdated()
-            return self._play(lambda: decision)
+            if isinstance(outcome, PifiaError):
+                raise outcome
+            return outcome
+
+        outcome: Decision | PifiaError
+        try:
+            outcome = await in_slices(self._decide, give_up_if_outdated)
+        except PifiaError as refusal:
+            outcome = refusal  # It may rest on half of a batch, or on this same event from another tab.
+        async with self._world.current.held():
+            return self._play(verdict)
+
+    def _refuse_if_restored(self) -> None:
+        if self._worlds.journal.epoch != self._epoch:
+            raise JournalError("errors.just_restored")
 
     def _play(self, decided: Callable[[], Decision]) -> Resolution:
-        return self._world.play(self._caller.client, self._event, self._caller.lang, decided)
+        return self._world.current.play_as(self._client, self._event, decided)
 
     def _decide(self, pause: Pause) -> Decision:
-        caller, used = self._caller, defaultdict[int, int](int)
-
-        def die(sides: int) -> int:
-            faces = self._faces[sides]
-            if used[sides] == len(faces):
-                faces.append(caller.app.worlds.die(sides))
-            used[sides] += 1
-            return faces[used[sides] - 1]
+        times = Counter[str]()
 
         def dice(formula: Formula) -> tuple[list[int], int]:
             pause()
-            return formula.throw(die)
+            times[formula.text] += 1
+            key = formula.text, times[formula.text]
+            if key not in self._thrown:
+                self._thrown[key] = self._worlds.throw(formula)
+            return self._thrown[key]
 
-        return decide(caller.world.store, caller.pack, self._event, dice, caller.lang, pause)
+        return decide(self._world.store, self._worlds.pack, self._event, dice, self._lang, pause)

@@ -52,7 +52,7 @@ async def work_out(outcome: Unfinished, in_worker: Callable[[Slow], Awaitable[by
     if isinstance(outcome, Slow):
         return outcome.as_json() if outcome.brief else await in_worker(outcome)
     if isinstance(outcome, Gradual):
-        return await _in_slices(write_and_empty(await _in_slices(outcome.steps)))
+        return await _to_the_end(write_and_empty(await _to_the_end(outcome.steps)))
     pages = []
     for page in outcome.pages:
         pages.append(to_json(page)[1:-1])
@@ -60,7 +60,7 @@ async def work_out(outcome: Unfinished, in_worker: Callable[[Slow], Awaitable[by
     return b"{%b:[%b]}" % (to_json(outcome.field), b",".join(pages))
 
 
-async def _in_slices(steps: Steps[T]) -> T:
+async def _to_the_end(steps: Steps[T]) -> T:
     result = None
     while result is None:
         await pause()

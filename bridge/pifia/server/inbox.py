@@ -2,8 +2,8 @@
 
 import asyncio
 from collections import deque
-from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager, suppress
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import asynccontextmanager, contextmanager, suppress
 
 from pifia.server.connection import ClosedError, Connection, Frame
 
@@ -35,6 +35,19 @@ class Inbox:
         finally:
             reader.cancel()
             await asyncio.wait([reader])
+
+    @contextmanager
+    def watching_for_the_end(self) -> Iterator[None]:
+        """It reads nothing, so it answers no frame early, and stops with no pause."""
+        watcher = asyncio.create_task(self._wait_for_the_end())
+        try:
+            yield
+        finally:
+            watcher.cancel()
+
+    async def _wait_for_the_end(self) -> None:
+        await self._connection.wait_closed()
+        self._on_close()
 
     async def _read_ahead(self) -> None:
         with suppress(ClosedError):

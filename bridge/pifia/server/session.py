@@ -266,7 +266,8 @@ class Session:
         if isinstance(begun, _READY):
             return begun
         if request.method in EVENTS:  # Not even a ping passes it, and its reply must leave with no pause.
-            return await begun
+            with self.inbox.watching_for_the_end():
+                return await begun
         async with self.inbox.reading_ahead():
             return await begun
 

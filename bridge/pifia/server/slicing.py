@@ -11,9 +11,9 @@ from threading import Thread
 from time import perf_counter
 from typing import Generic
 
+from pifia import pausing
 from pifia.app import offloading
 from pifia.app.offloading import Pause, T
-from pifia.pausing import pause
 
 
 async def in_slices(work: Callable[[Pause], T], before_each: Callable[[], None]) -> T:
@@ -21,12 +21,16 @@ async def in_slices(work: Callable[[Pause], T], before_each: Callable[[], None])
     sliced = _Sliced(work)
     try:
         while not sliced.outcome.done():
-            await pause()
+            await pausing.pause()
             before_each()
             sliced.run_a_slice()
     finally:
         sliced.close()
     return sliced.outcome.result()
+
+
+class _Unwanted(BaseException):
+    """Unwinds work that gets no more slices."""
 
 
 class _Sliced(Generic[T]):
@@ -53,7 +57,7 @@ class _Sliced(Generic[T]):
         try:
             self._wait_for_a_turn()
             self.outcome.set_result(work(self._pause))
-        except GeneratorExit:
+        except _Unwanted:
             pass
         except BaseException as error:
             self.outcome.set_exception(error)
@@ -67,5 +71,5 @@ class _Sliced(Generic[T]):
     def _wait_for_a_turn(self) -> None:
         slice_ends = self._turns.get()
         if slice_ends is None:
-            raise GeneratorExit
+            raise _Unwanted
         self._slice_ends = slice_ends

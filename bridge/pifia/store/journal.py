@@ -52,6 +52,8 @@ class Journal:
         """Each `LateReading` under way, with the old rows of the instances changed since it began."""
         self.revisions = Counter[str]()
         """By world: how often its events or its tracker have been changed since the file was opened."""
+        self.open_to_threads = False
+        """Whether they may use it in turn. A connection that a program has made may not allow that."""
         self._db = connection
         self._cursor = connection.cursor()
         self._file = file
@@ -63,7 +65,7 @@ class Journal:
     @classmethod
     def in_memory(cls, version: int | None = None) -> Self:
         """An empty one, of the newest format unless `version` names another."""
-        journal = cls(_connect(":memory:"))
+        journal = cls._connect(None)
         journal._migrate(0, version)
         return journal
 
@@ -77,7 +79,7 @@ class Journal:
         if 0 < version < len(MIGRATIONS):
             before_migrating()
         with explained(file):
-            journal = cls(_connect(file), file)
+            journal = cls._connect(file)
         try:
             journal._start_writing(file, version)
         except JournalError:
@@ -102,6 +104,13 @@ class Journal:
             journal = cls(look_at(file), file)
         with closing(journal), journal.transaction():
             yield journal
+
+    @classmethod
+    def _connect(cls, file: Path | None) -> Self:
+        db = sqlite3.connect(file or ":memory:", isolation_level=None, timeout=1, check_same_thread=False)
+        journal = cls(db, file)
+        journal.open_to_threads = True
+        return journal
 
     def _start_writing(self, file: Path, version: int) -> None:
         with explained(file):
@@ -253,11 +262,6 @@ class _Transaction:
         finally:
             if self.db.in_transaction:
                 self.journal.rows("ROLLBACK")
-
-
-def _connect(file: Path | str) -> sqlite3.Connection:
-    # A long event reads it from a thread of its own, while the usual one waits.
-    return sqlite3.connect(file, isolation_level=None, timeout=1, check_same_thread=False)
 
 
 def _set_log_aside(file: Path) -> Path:

@@ -49,7 +49,7 @@ class WorldStore:
         return self.journal.rows(sql, self.journal.key_of(self.name), *args)
 
     def _change(self, sql: str, *args: object) -> None:
-        """For `resolutions`. The other tables change only along with it."""
+        """Every transaction that changes the world must have one of these."""
         self.journal.revisions[self.name] += 1
         self._sql(sql, *args)
 

@@ -11,6 +11,7 @@ import pytest
 
 from pifia.app import App, offloading, playing
 from pifia.app.playing import FEW_PAUSES
+from pifia.rules import pace
 from pifia.server import Bridge, listen, slicing
 from pifia.server.pairing import Pairing
 from pifia.store import DataFolder, Journal
@@ -43,6 +44,7 @@ def gate(monkeypatch):
 
     monkeypatch.setattr(slicing._Sliced, "run_a_slice", counted)
     monkeypatch.setattr(offloading, "SLICE_SECONDS", 0)
+    monkeypatch.setattr(pace, "_FEW", 0)
     monkeypatch.setattr(playing, "AT_ONCE_SECONDS", 0)
     monkeypatch.setattr(playing, "FEW_PAUSES", 0)
     monkeypatch.setattr(playing, "PATIENCE_SECONDS", 600)

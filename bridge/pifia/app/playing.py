@@ -4,7 +4,6 @@ Nearly every event is played at once. One that turns out to be long is dropped, 
 between other requests. It writes nothing until the end, so whenever its world changes it just starts again.
 """
 
-from collections import Counter
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
@@ -37,9 +36,9 @@ class _OutdatedError(Exception):
 
 def play(caller: Caller, event: AnyEvent) -> Resolution | Awaitable[Resolution]:
     """Whoever awaits it must pass the Resolution on without pausing, or a later one could overtake it."""
-    in_slices = caller.app.in_slices
-    if in_slices is None or not caller.world.store.journal.open_to_threads:
-        return caller.world.play(caller.client, event, caller.lang)
+    world, in_slices = caller.world, caller.app.in_slices
+    if in_slices is None or not world.store.journal.open_to_threads:
+        return world.play(caller.client, event, caller.lang)
     playing = _Playing(caller, event)
     try:
         return playing.if_it_is_short()
@@ -108,11 +107,11 @@ class _Playing:
         return self._world.current.play_as(self._client, self._event, decided)
 
     def _decide(self, pause: Pause) -> Decision:
-        times = Counter[str]()
+        times: dict[str, int] = {}
 
         def dice(formula: Formula) -> tuple[list[int], int]:
             pause()
-            times[formula.text] += 1
+            times[formula.text] = times.get(formula.text, 0) + 1
             key = formula.text, times[formula.text]
             if key not in self._thrown:
                 self._thrown[key] = self._worlds.throw(formula)

@@ -45,7 +45,7 @@ def undo(draft: Draft, event: UndoEvent) -> None:
         _spare_the_replayed_turn(draft, root.seq)
     told, rewound = {effect.instance for effect in _condition_effects(shown)}, set[str]()
     for part in reversed(parts):
-        for ref, effect in paced(reversed(list(_effects(part))), draft.pause):
+        for ref, effect in paced(_effects(part, draft)[::-1], draft.pause):
             if not isinstance(effect, ConditionEffect):
                 if part in shown:
                     _reverse(draft, effect, ref, histories)
@@ -82,9 +82,9 @@ def _is_in_progress(state: State, seq: int) -> bool:
     return turn is not None and state.turn(turn.order).started == seq
 
 
-def _effects(part: Record) -> Iterator[tuple[EffectRef, Effect]]:
-    for index, effect in enumerate(part.resolution.effects):
-        yield EffectRef(resolution=part.resolution.id, index=index), effect
+def _effects(part: Record, draft: Draft) -> list[tuple[EffectRef, Effect]]:
+    numbered = enumerate(paced(part.resolution.effects, draft.pause))
+    return [(EffectRef(resolution=part.resolution.id, index=index), effect) for index, effect in numbered]
 
 
 def _condition_effects(parts: list[Record]) -> Iterator[ConditionEffect]:
@@ -113,7 +113,7 @@ def _give_hp_back(draft: Draft, parts: list[Record]) -> dict[str, HpHistory]:
     refs: dict[str, list[EffectRef]] = {}
     names: dict[str, str] = {}
     for part in parts:
-        for ref, effect in paced(_effects(part), draft.pause):
+        for ref, effect in _effects(part, draft):
             if isinstance(effect, HpEffect):
                 refs.setdefault(effect.token, []).append(ref)
             if isinstance(effect, HpEffect | DeathEffect) or effect.token in part.real_hp:

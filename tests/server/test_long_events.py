@@ -47,6 +47,7 @@ def gate(monkeypatch):
     monkeypatch.setattr(pace, "_FEW", 0)
     monkeypatch.setattr(playing, "AT_ONCE_SECONDS", 0)
     monkeypatch.setattr(playing, "FEW_PAUSES", 0)
+    monkeypatch.setattr(playing, "FEW_TOKENS", 0)
     monkeypatch.setattr(playing, "PATIENCE_SECONDS", 600)
     return gate
 

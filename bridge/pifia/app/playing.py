@@ -14,6 +14,7 @@ from pifia.app.application import Caller
 from pifia.app.offloading import InSlices
 from pifia.deciding import Decision, decide
 from pifia.rules.pace import Pause, never_pause
+from pifia.world import World
 from pifia_schemas.dice import Formula
 from pifia_schemas.effects import Resolution
 from pifia_schemas.errors import JournalError, PifiaError
@@ -22,6 +23,7 @@ from pifia_schemas.events import AnyEvent
 AT_ONCE_SECONDS = 0.02
 FEW_PAUSES = 50
 """An event with no more than these is short, however slow the machine has been over it."""
+FEW_TOKENS = 50
 PATIENCE_SECONDS = 1.0
 """How long it goes on starting again. Then its world's other events wait for it."""
 
@@ -37,13 +39,18 @@ class _OutdatedError(Exception):
 def play(caller: Caller, event: AnyEvent) -> Resolution | Awaitable[Resolution]:
     """Whoever awaits it must pass the Resolution on without pausing, or a later one could overtake it."""
     world, in_slices = caller.world, caller.app.in_slices
-    if in_slices is None or not world.store.journal.open_to_threads:
+    if in_slices is None or not world.store.journal.open_to_threads or _is_an_ordinary_roll(world, event):
         return world.play(caller.client, event, caller.lang)
     playing = _Playing(caller, event)
     try:
         return playing.if_it_is_short()
     except _TooLongError:
         return playing.gradually(in_slices)
+
+
+def _is_an_ordinary_roll(world: World, event: AnyEvent) -> bool:
+    """It can't touch many tokens, so it is spared the cost of being timed. A tracker brings its own."""
+    return event.method == "roll" and len(event.tokens) <= FEW_TOKENS and not world.store.has_tracker()
 
 
 class _Playing:

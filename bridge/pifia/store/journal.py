@@ -52,6 +52,8 @@ class Journal:
         """Each `LateReading` under way, with the old rows of the instances changed since it began."""
         self.revisions = Counter[str]()
         """By world: how often its events or its tracker have been changed since the file was opened."""
+        self.without_a_tracker = set[str]()
+        """The worlds that have been found so. Every roll asks, and no rollback can make it untrue."""
         self.open_to_threads = False
         """Whether they may use it in turn. A connection that a program has made may not allow that."""
         self._db = connection

@@ -15,6 +15,7 @@ def load(journal: Journal, world: str) -> Tracker | None:
 
 def save(journal: Journal, world: str, tracker: Tracker) -> None:
     journal.revisions[world] += 1
+    journal.without_a_tracker.discard(world)
     journal.rows("REPLACE INTO trackers VALUES (?, ?, ?)", world, tracker.name, tracker.model_dump_json())
 
 

@@ -27,6 +27,7 @@ from pifia_schemas.remembered import as_json
 M = TypeVar("M", bound=BaseModel)
 
 _PAGE = 250
+_HAS_TRACKER = "SELECT 1 FROM trackers WHERE world = ?"
 _INSTANCES = "SELECT format, body FROM instances"
 _TURNS = """FROM resolutions INDEXED BY turns
             WHERE world = ?1 AND turn_order IS ?2 AND turn IS NOT NULL AND NOT undone"""
@@ -314,7 +315,10 @@ class WorldStore:
         self.mark_acked(resolution_id, real_hp)
 
     def has_tracker(self) -> bool:
-        return bool(self.journal.rows("SELECT 1 FROM trackers WHERE world = ?", self.name))
+        without = self.journal.without_a_tracker
+        if self.name not in without and not self.journal.rows(_HAS_TRACKER, self.name):
+            without.add(self.name)
+        return self.name not in without
 
     def mark_acked(self, resolution_id: str, real_hp: dict[str, int]) -> None:
         self._change(

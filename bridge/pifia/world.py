@@ -14,7 +14,7 @@ from typing import Protocol, TypeGuard
 from pifia.deciding import Decision, decide
 from pifia.rules.state import Record, find
 from pifia.store import Journal, WorldStore
-from pifia.store.backlog import PORTION_BYTES, Offers
+from pifia.store.backlog import PORTION_BYTES, Offers, as_an_offer
 from pifia_schemas.dice import Die, Formula
 from pifia_schemas.effects import Question, Resolution
 from pifia_schemas.errors import ConflictError, InvalidError, JournalError
@@ -155,7 +155,7 @@ class World:
             raise ConflictError("errors.id_reused", field="event_id", method=record.resolution.method)
         # One that has never been offered is still on its way in the backlog, and must not jump the line.
         offering = record.pending and record.offered and client is not None and client is self.applier
-        return (_offer(record) if offering else record.resolution).model_copy(update={"replayed": True})
+        return (as_an_offer(record) if offering else record.resolution).model_copy(update={"replayed": True})
 
     def play(self, client: Client | None, event: AnyEvent, lang: Lang) -> Resolution:
         """Resolves an event, or replays one that it has seen. It is on the disk before anyone hears."""
@@ -236,7 +236,3 @@ class World:
 
 def is_paced(client: Client) -> TypeGuard[PacedClient]:
     return hasattr(client, "catch_up")
-
-
-def _offer(record: Record) -> Resolution:
-    return record.resolution.model_copy(update={"apply": True, "redelivered": record.offered})

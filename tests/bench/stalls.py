@@ -82,9 +82,9 @@ class Asker:
             other.call("hello", protocol=1, secret=SECRET, world=world, **hello)
             yield other
 
-    def arrive(self):
+    def arrive(self, world="bench"):
         """The reply to a ping comes after all of the backlog."""
-        with self.another("bench", applies=True) as applier:
+        with self.another(world, applies=True) as applier:
             applier.call("ping")
 
     def take_out(self):
@@ -130,6 +130,16 @@ class Asker:
                 console.call("tracker")
         event_id = self.play_among_rolls(world, method, rolling_for=rolling_for, **params)
         self.play_among_rolls(world, "undo", rolling_for=rolling_for, resolution=event_id)
+
+    def read_of_a_horde(self):
+        world = uuid4().hex
+        with self.another(world) as console:
+            for _ in range(100):
+                console.play("hp", targets=HORDE, damage="2d6")
+            console.call("feed")
+            console.call("history")
+            console.call("log", style="jsonl")
+        self.arrive(world)
 
     def undo_an_old_blow(self):
         with self.another("left behind") as tabletop:
@@ -179,6 +189,7 @@ WORK = {
     ),
     "The same for 2,000": lambda asker: asker.play_on_a_horde("pass_time", size=2000, seconds=3600),
     f"Undoing a blow that is {BACKLOG:,} events old": lambda asker: asker.undo_an_old_blow(),
+    "Reading 100 blows to a horde, in every way": lambda asker: asker.read_of_a_horde(),
     "`backup`": lambda asker: asker.call("backup"),
     "A batch of a roll and `odds`": lambda asker: asker.batch(a_roll(), frame("odds", **ODDS)),
     "A batch of 100 rolls": lambda asker: asker.batch(*(a_roll() for _ in range(100))),

@@ -7,6 +7,8 @@ import pytest
 from websockets.asyncio.client import connect
 
 from pifia.server import outbox
+from pifia.store.backlog import Offers
+from pifia_schemas.effects import Resolution
 from pifia_schemas.errors import JournalError
 from pifia_schemas.events import RollEvent
 from tests.support.wire import SECRET, critical, request, schema
@@ -103,6 +105,14 @@ def test_offers_count_as_made_only_once_they_are_fetched_and_stop_for_a_new_appl
     assert list(first.portions) == []
     assert 0 < len(sent) < 30
     assert [offer.redelivered for offer in again] == [True] * len(sent) + [False] * (30 - len(sent))
+
+
+def test_a_portion_reads_only_one_event_more_than_it_holds(game, monkeypatch):
+    for _ in range(20):
+        game.inflict("disarmed")
+    loaded, load = [], game.worlds.journal.load
+    monkeypatch.setattr(game.worlds.journal, "load", lambda *row: loaded.append(row[0]) or load(*row))
+    assert (len(Offers(game.world.store).take(0, at_least_one=True)), loaded.count(Resolution)) == (1, 2)
 
 
 async def test_a_journal_that_fails_half_way_through_a_backlog_closes_the_connection(wire, monkeypatch):

@@ -111,8 +111,11 @@ def test_rounds_are_counted_for_each_fight_unless_the_tabletop_sends_them(game, 
 
 @pytest.mark.parametrize("style", ["text", "markdown", "jsonl"])
 @pytest.mark.parametrize("public", [False, True])
-def test_the_pieces_of_an_export_add_up_to_the_commands_log(pifia, tmp_path, monkeypatch, style, public):
-    monkeypatch.setattr(feed, "PAGE", 2)
+@pytest.mark.parametrize(("limit", "value", "count"), [("PAGE", 2, 3), ("LOG_CHARACTERS", -1, 5)])
+def test_the_pieces_of_an_export_add_up_to_the_commands_log(
+    pifia, tmp_path, monkeypatch, style, public, limit, value, count
+):
+    monkeypatch.setattr(feed, limit, value)
     pieces, after = [], 0
     with Game(data=tmp_path / "data") as game:
         for number in range(5):
@@ -122,6 +125,6 @@ def test_the_pieces_of_an_export_add_up_to_the_commands_log(pifia, tmp_path, mon
             pieces.append(piece.text)
             after = piece.later
     printed = pifia("log", "--data", tmp_path / "data", "--format", style, *["--public"] * public).out
-    assert (len(pieces), "".join(pieces)) == (3, printed)
+    assert (len(pieces), "".join(pieces)) == (count, printed)
     if style == "jsonl":
         assert len([json.loads(line) for line in printed.splitlines()]) == 5 - public

@@ -5,8 +5,10 @@ import pytest
 
 from pifia.store import Journal
 from pifia.store.journal import FORMAT
+from pifia.world import Worlds, dice
 from pifia_schemas.errors import JournalError
-from tests.support.game import Game, Tab, brief, refused
+from pifia_schemas.events import HpEvent
+from tests.support.game import CLASSIC, Game, Tab, brief, refused
 
 
 @pytest.fixture
@@ -75,6 +77,15 @@ def test_an_applier_is_not_offered_what_could_not_be_marked_as_offered(file):
         with refused(503):
             game.join()
         assert game.world.clients == []
+
+
+def test_long_events_do_not_make_a_long_log(file):
+    with closing(Journal.open(file)) as journal:
+        world, horde = Worlds(journal, CLASSIC, dice())["w"], [str(number) for number in range(500)]
+        for number in range(40):
+            world.play(None, HpEvent(event_id=str(number), targets=horde, damage="1"), "en")
+        written = journal.rows("SELECT sum(length(body)) FROM resolutions WHERE world = 'w'")[0][0]
+        assert file.with_name(f"{file.name}-wal").stat().st_size < written / 2
 
 
 def test_commits_are_durable(file):

@@ -1,6 +1,6 @@
 """Where slow work runs. That is for each shell to say, since only it knows what it has to keep responsive."""
 
-from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator
 from dataclasses import dataclass
 from time import perf_counter
 from typing import ParamSpec, Protocol, TypeVar
@@ -62,14 +62,14 @@ class Slow:
 
 @dataclass(frozen=True)
 class Listing:
-    """Like `Slow`, for a result that is one long list out of the journal. Each page is quick to read."""
+    """Like `Slow`, for one long list out of the journal. Each item is written out as soon as it is read."""
 
     result: type[Model]
     field: str
-    pages: Iterator[Sequence[Model]]
+    items: Iterator[Model]
 
     def whole(self) -> Model:
-        return self.result(**{self.field: [item for page in self.pages for item in page]})
+        return self.result(**{self.field: list(self.items)})
 
 
 @dataclass(frozen=True)

@@ -3,13 +3,13 @@
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
-from pydantic_core import PydanticSerializationError, to_json
+from pydantic_core import PydanticSerializationError
 
 from pifia.app.offloading import Gradual, Listing, Slow, Steps, T, advance
 from pifia.pausing import pause
 from pifia.server import rpc
 from pifia.server.outbox import Outbox, Place
-from pifia.server.writing import write_and_empty
+from pifia.server.writing import write_and_empty, write_list
 from pifia.store import WorldStore
 from pifia_schemas.base import Model
 from pifia_schemas.effects import Resolution
@@ -53,11 +53,7 @@ async def work_out(outcome: Unfinished, in_worker: Callable[[Slow], Awaitable[by
         return outcome.as_json() if outcome.brief else await in_worker(outcome)
     if isinstance(outcome, Gradual):
         return await _to_the_end(write_and_empty(await _to_the_end(outcome.steps)))
-    pages = []
-    for page in outcome.pages:
-        pages.append(to_json(page)[1:-1])
-        await pause()
-    return b"{%b:[%b]}" % (to_json(outcome.field), b",".join(pages))
+    return await _to_the_end(write_list(outcome.field, outcome.items))
 
 
 async def _to_the_end(steps: Steps[T]) -> T:

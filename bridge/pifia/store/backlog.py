@@ -6,13 +6,13 @@ from typing import Generic, TypeVar
 
 from pydantic_core import to_json
 
+from pifia.rules.state import Record
 from pifia.store.world import WorldStore
 from pifia_schemas.effects import Question, Resolution
 
 M = TypeVar("M", Resolution, Question)
 
 PORTION_BYTES = 32 * 2**10
-_ROWS_AT_ONCE = 50
 
 
 class Backlog(ABC, Generic[M]):
@@ -27,7 +27,8 @@ class Backlog(ABC, Generic[M]):
         """The oldest that are left, as many as fit in that many bytes of JSON."""
         portion: list[M] = []
         through, finished = self._taken, True
-        for place, item in self._left():
+        while found := self._next(after=through):
+            place, item = found
             room -= len(to_json(item)) + 1
             if room < 0 and (portion or not at_least_one):
                 finished = False
@@ -45,18 +46,9 @@ class Backlog(ABC, Generic[M]):
         while not self.finished:
             yield self.next_portion()
 
-    def _left(self) -> Iterator[tuple[int, M]]:
-        after = self._taken
-        while True:
-            rows = self._read(after)
-            yield from rows
-            if len(rows) < _ROWS_AT_ONCE:
-                return
-            after = rows[-1][0]
-
     @abstractmethod
-    def _read(self, after: int) -> list[tuple[int, M]]:
-        """The next few, each with its place in the order."""
+    def _next(self, after: int) -> tuple[int, M] | None:
+        """With its place in the order. They are read one at a time, since one may fill a portion."""
 
     def _hand_out(self, portion: list[M], through: int) -> None:
         """Whatever must be on the disk before a portion leaves."""
@@ -66,11 +58,9 @@ class Offers(Backlog[Resolution]):
     def __init__(self, store: WorldStore) -> None:
         super().__init__(store, store.last_seq())
 
-    def _read(self, after: int) -> list[tuple[int, Resolution]]:
-        return [
-            (r.resolution.seq, r.resolution.model_copy(update={"apply": True, "redelivered": r.offered}))
-            for r in self._store.unapplied_between(after, self._last, _ROWS_AT_ONCE)
-        ]
+    def _next(self, after: int) -> tuple[int, Resolution] | None:
+        record = self._store.next_unapplied(after, self._last)
+        return (record.resolution.seq, as_an_offer(record)) if record else None
 
     def _hand_out(self, portion: list[Resolution], through: int) -> None:
         # After a crash, an offer that may have arrived must count as made.
@@ -82,5 +72,9 @@ class Questions(Backlog[Question]):
     def __init__(self, store: WorldStore) -> None:
         super().__init__(store, store.last_question())
 
-    def _read(self, after: int) -> list[tuple[int, Question]]:
-        return self._store.questions_between(after, self._last, _ROWS_AT_ONCE)
+    def _next(self, after: int) -> tuple[int, Question] | None:
+        return self._store.next_question(after, self._last)
+
+
+def as_an_offer(record: Record) -> Resolution:
+    return record.resolution.model_copy(update={"apply": True, "redelivered": record.offered})

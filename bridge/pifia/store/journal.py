@@ -40,6 +40,7 @@ WorldKey = str | bytes
 
 # About a hundred events, or the thousand pages after which SQLite would make a checkpoint by itself.
 _CHANGES_PER_LOG = 300
+_BYTES_PER_CHANGE = 4096
 
 
 class Journal:
@@ -170,6 +171,10 @@ class Journal:
         if self._db.total_changes >= self._turn_over_at and not self._db.in_transaction:
             self._turn_over()
         return rows
+
+    def count_row(self, size: int) -> None:
+        """A long one counts as several changes, or a few dozen would make a log that is slow to turn over."""
+        self._turn_over_at -= size // _BYTES_PER_CHANGE
 
     def _turn_over(self) -> None:
         self._turn_over_at = self._db.total_changes + _CHANGES_PER_LOG

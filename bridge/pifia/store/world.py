@@ -26,7 +26,7 @@ from pifia_schemas.remembered import as_json
 
 M = TypeVar("M", bound=BaseModel)
 
-_PAGE = 250
+_PAGE = 100
 _HAS_TRACKER = "SELECT 1 FROM trackers WHERE world = ?"
 _INSTANCES = "SELECT format, body FROM instances"
 _TURNS = """FROM resolutions INDEXED BY turns
@@ -197,21 +197,21 @@ class WorldStore:
     def unapplied(self) -> list[Record]:
         return self._records("pending ORDER BY seq")
 
-    def unapplied_between(self, after: int, through: int, limit: int) -> list[Record]:
-        page = "SELECT seq FROM resolutions INDEXED BY unapplied WHERE world = ?1 AND pending"
-        page += " AND seq > ?2 AND seq <= ?3 ORDER BY seq LIMIT ?4"
-        return self._records(f"seq IN ({page}) ORDER BY seq", after, through, limit)
+    def next_unapplied(self, after: int, through: int) -> Record | None:
+        first = """SELECT min(seq) FROM resolutions INDEXED BY unapplied
+                   WHERE world = ?1 AND pending AND seq > ?2 AND seq <= ?3"""
+        return next(iter(self._records(f"seq = ({first})", after, through)), None)
 
     def last_question(self) -> int:
         """The place of the newest question of any world."""
         return int(self.journal.rows("SELECT max(place) FROM questions")[0][0] or 0)
 
-    def questions_between(self, after: int, through: int, limit: int) -> list[tuple[int, Question]]:
-        """Open ones, each with its place."""
-        page = """SELECT place, body FROM questions INDEXED BY open_questions
-                  WHERE world = ?1 AND open AND place > ?2 AND place <= ?3 ORDER BY place LIMIT ?4"""
-        rows = self._sql(page, after, through, limit)
-        return [(place, self.journal.load(Question, body)) for place, body in rows]
+    def next_question(self, after: int, through: int) -> tuple[int, Question] | None:
+        """An open one, with its place."""
+        first = """SELECT place, body FROM questions INDEXED BY open_questions
+                   WHERE world = ?1 AND open AND place > ?2 AND place <= ?3 ORDER BY place LIMIT 1"""
+        rows = self._sql(first, after, through)
+        return next(((place, self.journal.load(Question, body)) for place, body in rows), None)
 
     def history(self, after: int, limit: int) -> list[Record]:
         return list(self.stretch(self.seqs(after, None, limit)))
@@ -252,6 +252,8 @@ class WorldStore:
         `rows` are the ruling's instances, if they have been made ready beforehand.
         """
         resolution, changes = ruling.resolution, ruling.changes
+        body = as_json(resolution).decode()
+        self.journal.count_row(len(body))
         self._change(
             """INSERT INTO resolutions
                (world, seq, id, parent, at, event, body, turn, turn_order, pending, offered)
@@ -261,7 +263,7 @@ class WorldStore:
             resolution.parent,
             time.time(),
             dump(event, exclude={"tokens"}, exclude_none=True),
-            as_json(resolution).decode(),
+            body,
             changes.turn.model_dump_json() if changes.turn else None,
             changes.turn.order if changes.turn else None,
             int(ruling.deliverable),

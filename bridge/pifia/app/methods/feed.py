@@ -2,11 +2,12 @@
 
 import unicodedata
 from collections.abc import Sequence
+from functools import partial
 
 from pifia.app.application import Caller
 from pifia.app.history import lines_of
 from pifia.app.methods import Handlers
-from pifia.app.offloading import Gradual, Steps, gradually, one_by_one
+from pifia.app.offloading import Gradual, Steps, gradually
 from pifia.rules.state import Record
 from pifia.store import WorldStore
 from pifia_schemas.base import Model
@@ -14,6 +15,8 @@ from pifia_schemas.effects import Resolution
 from pifia_schemas.feed import Delivery, FeedEntry, FeedPage, FeedQuery, LogPiece, LogQuery
 
 PAGE = 100
+LOG_CHARACTERS = 250_000
+"""A piece of the log ends early, with the event that takes it past this."""
 # A scene that has run for longer than this has no round numbers, unless its tabletop sends them.
 TURNS_COUNTED = 1000
 
@@ -52,13 +55,19 @@ def _entries(store: WorldStore, records: list[Record]) -> list[FeedEntry]:
 
 def log(caller: Caller, query: LogQuery) -> Model | Gradual:
     store = caller.world.store
-    seqs = store.seqs(query.after, None, PAGE)
-    records, heading = store.stretch(seqs), None if query.after else store.title()
-    lines = lines_of(records, query.style, caller.lang, caller.pack, heading=heading, public=query.public)
-    later = seqs[-1] if seqs and seqs[-1] < store.last_seq() else None
+    records, last = store.stretch(store.seqs(query.after, None, PAGE)), store.last_seq()
+    lines = partial(lines_of, style=query.style, lang=caller.lang, labels=caller.pack, public=query.public)
+    top = "".join(f"{line}\n" for line in lines([], heading=None if query.after else store.title()))
 
     def written() -> Steps[LogPiece]:
-        return LogPiece(text="".join((yield from one_by_one(f"{line}\n" for line in lines))), later=later)
+        text, reached = top, last
+        for record in records:
+            text += "".join(f"{line}\n" for line in lines([record], heading=None))
+            reached = record.resolution.seq
+            if len(text) > LOG_CHARACTERS:
+                break
+            yield
+        return LogPiece(text=text, later=reached if reached < last else None)
 
     return gradually(written())
 

@@ -44,7 +44,7 @@ def history(caller: Caller, query: HistoryQuery) -> Model | Gradual | Listing:
     seqs = store.seqs(query.after, query.before, query.limit)
     if len(seqs) > _SHORT_HISTORY:
         pages = (store.stretch(seqs[start : start + _PAGE]) for start in range(0, len(seqs), _PAGE))
-        return Listing(History, "resolutions", ([record.resolution for record in page] for page in pages))
+        return Listing(History, "resolutions", (record.resolution for page in pages for record in page))
     records = store.stretch(seqs)
 
     def listed() -> Steps[History]:

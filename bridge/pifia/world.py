@@ -85,8 +85,9 @@ class World:
         self.store = WorldStore(worlds.journal, name)
         self.clients: list[Client] = []
         self.lock = asyncio.Lock()
-        self._holder: object = None
+        """Take it with `held`."""
         self.worlds = worlds
+        self._holder: object = None
         self._handover_due = False
         self._backlog: Offers | None = None
 

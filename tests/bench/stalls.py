@@ -183,11 +183,15 @@ WORK = {
     "One turn for all of a horde": lambda asker: asker.play_on_a_horde("turn", active=HORDE),
     "A horde's rest": lambda asker: asker.play_on_a_horde("pass_time", seconds=3600, rest={"resting": HORDE}),
     "The end of a horde's scene": lambda asker: asker.play_on_a_horde("end_scene"),
-    "The same, where rolls never let up": lambda asker: asker.play_on_a_horde("end_scene", rolling_for=2),
+    "The end of a horde's scene, where rolls never let up": lambda asker: asker.play_on_a_horde(
+        "end_scene", rolling_for=2
+    ),
     "An hour passing for 500 tokens": lambda asker: asker.play_on_a_horde(
         "pass_time", size=500, seconds=3600
     ),
-    "The same for 2,000": lambda asker: asker.play_on_a_horde("pass_time", size=2000, seconds=3600),
+    "An hour passing for 2,000 tokens": lambda asker: asker.play_on_a_horde(
+        "pass_time", size=2000, seconds=3600
+    ),
     f"Undoing a blow that is {BACKLOG:,} events old": lambda asker: asker.undo_an_old_blow(),
     "Reading 100 blows to a horde, in every way": lambda asker: asker.read_of_a_horde(),
     "`backup`": lambda asker: asker.call("backup"),

@@ -24,6 +24,7 @@ AT_ONCE_SECONDS = 0.02
 FEW_PAUSES = 50
 """An event with no more than these is short, however slow the machine has been over it."""
 FEW_TOKENS = 50
+"""A roll among no more than these is always played at once."""
 PATIENCE_SECONDS = 1.0
 """How long it goes on starting again. Then its world's other events wait for it."""
 
@@ -49,7 +50,7 @@ def play(caller: Caller, event: AnyEvent) -> Resolution | Awaitable[Resolution]:
 
 
 def _is_an_ordinary_roll(world: World, event: AnyEvent) -> bool:
-    """It can't touch many tokens, so it is spared the cost of being timed. A tracker brings its own."""
+    """It is spared the cost of being timed. At a physical table, the tokens are not those that it names."""
     return event.method == "roll" and len(event.tokens) <= FEW_TOKENS and not world.store.has_tracker()
 
 

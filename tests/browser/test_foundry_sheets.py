@@ -176,17 +176,18 @@ def test_pf2e_deals_typed_damage_without_a_card_of_its_own(foundry):
         {"type": "electricity", "value": 3},
     ]
     change(gm, {"attributes.resistances": resistances, "attributes.immunities": [{"type": "fire"}]})
-    change(gm, {"attributes.weaknesses": [{"type": "slashing", "value": 5}]})
+    # More than the rune's 1d6 of fire, so that what is taken never equals what was rolled.
+    change(gm, {"attributes.weaknesses": [{"type": "slashing", "value": 7}]})
     change(gm, {"attributes.hp": {"temp": 2, "sp": {"value": 3, "max": 3}}})
     gm.run("game.pf2e.settings.variants.stamina = true")
     whole = f"{GOBLIN}.system.attributes.hp"
     before = gm.read(whole)
     sword = add_item(gm, pf2e_sword(persistent={"number": 1, "faces": 4, "type": "acid"}))
     attack(gm, sword)
-    expect(gm.dialog).to_contain_text("Tras resistencias y debilidades: 10.")
+    expect(gm.dialog).to_contain_text("Tras resistencias y debilidades: 12.")
     press(gm.dialog, "Aplicar")
     gm.settles(cards=1)
-    assert gm.read(whole) == {"value": 15, "max": 20, "temp": 0, "sp": {"value": 0, "max": 3}}
+    assert gm.read(whole) == {"value": 13, "max": 20, "temp": 0, "sp": {"value": 0, "max": 3}}
     assert gm.read("game.messages.contents.length") == 2
     undo(gm, "Deshacer")
     assert gm.read(whole) == before

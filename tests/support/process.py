@@ -4,6 +4,7 @@ import os
 import re
 import subprocess
 import sys
+from itertools import count
 from urllib.parse import quote
 
 from tests.support.wire import SECRET
@@ -14,13 +15,14 @@ class Process:
         self.data = data
         self.port = 0
         self.child = None
+        self.seeds = count(1)
 
     def start(self, *args, secret=SECRET, **options):
-        """A restart keeps the port, as a GM's would."""
+        """A restart keeps the port, as a GM's would. Dice repeat from run to run, but not after a restart."""
         environment = {**os.environ, "PIFIA_SECRET": secret} if secret else None
-        serve = ["serve", "--no-browser", "--port", str(self.port), "--data", str(self.data), *map(str, args)]
+        flags = ["--port", self.port, "--data", self.data, "--seed", next(self.seeds), *args]
         self.child = subprocess.Popen(
-            [sys.executable, "-m", "pifia", *serve],
+            [sys.executable, "-m", "pifia", "serve", "--no-browser", *map(str, flags)],
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
             encoding="utf-8",

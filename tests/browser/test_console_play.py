@@ -93,7 +93,7 @@ def test_three_fights_in_two_browsers_with_a_kill_of_the_bridge(pages, process):
                 console.page.keyboard.press("Enter")
                 hurt(target, amount)
             if (fight, move) == (1, 3):  # With the hit perhaps still on its way.
-                process.crash(console, "--seed", 2)
+                process.crash(console)
                 for each in consoles:
                     expect(each.page.locator("main[inert], .play[inert]")).to_have_count(0)
         for console in consoles:

@@ -43,11 +43,11 @@ class Process:
     def console_address(self, secret):
         return f"http://127.0.0.1:{self.port}/#secret={quote(secret)}"
 
-    def crash(self, console, *args):
+    def crash(self, console):
         """Kills it, sees that the console says so, and starts it again."""
         self.kill()
         console.shows("Pifia is not running")
-        self.start(*args)
+        self.start()
 
     def read_until(self, text):
         while text not in (line := self.child.stdout.readline()):

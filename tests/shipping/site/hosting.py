@@ -87,7 +87,7 @@ class Site:
             f"?seed={self.flags['--seed']}" if "--seed" in self.flags else ""
         )
 
-    def crash(self, _console, *_args):
+    def crash(self, _console):
         """A reload ends the engine's worker with no warning, in whichever tab it is."""
         for page in self.context.pages:
             page.reload()

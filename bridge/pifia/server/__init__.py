@@ -7,10 +7,11 @@ import asyncio
 import errno
 import logging
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager, closing, suppress
 from functools import partial
 
 from pifia.server.bridge import Bridge
+from pifia.server.checkpoints import Checkpoints
 from pifia.server.connection import MAX_FRAME
 from pifia.server.session import Session
 from pifia_schemas.errors import ConflictError, reason
@@ -55,7 +56,8 @@ async def listen(bridge: Bridge, port: int) -> AsyncIterator[int]:
         raise ConflictError(key, port=port, reason=reason(error)) from None
     try:
         lengthen_queue(server)
-        yield next(iter(server.sockets)).getsockname()[1]
+        with closing(Checkpoints(bridge.worlds)):
+            yield next(iter(server.sockets)).getsockname()[1]
     finally:
         server.close()
         with suppress(TimeoutError):

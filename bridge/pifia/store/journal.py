@@ -57,6 +57,8 @@ class Journal:
         """The worlds that have been found so. Every roll asks, and no rollback can make it untrue."""
         self.open_to_threads = False
         """Whether they may use it in turn. A connection that a program has made may not allow that."""
+        self.on_long_log: Callable[[], None] | None = None
+        """For a shell that picks its own moment to `turn_over`. Otherwise the write that fills it does so."""
         self._db = connection
         self._cursor = connection.cursor()
         self._file = file
@@ -140,7 +142,7 @@ class Journal:
         sound = self._sealable and self._place is not None and self._place.holds_it()
         self._sealable = False
         if sound:
-            self._turn_over()  # A copy of today's log must not pass for the closed file's.
+            self.turn_over()  # A copy of today's log must not pass for the closed file's.
         with suppress(sqlite3.Error, OSError):
             self._cursor.close()
             self._db.close()
@@ -149,7 +151,7 @@ class Journal:
 
     def reopen(self, file: Path) -> None:
         """After `close`, carries on with whatever journal is there by then. Every world holds this object."""
-        vars(self).update(vars(Journal.open(file)))
+        vars(self).update(vars(Journal.open(file)), on_long_log=self.on_long_log)
 
     def _migrate(self, version: int, last: int | None = None) -> None:
         for number, name in enumerate(MIGRATIONS[version:last], version + 1):
@@ -169,16 +171,18 @@ class Journal:
         except (sqlite3.Error, UnicodeDecodeError) as error:
             raise self._failure(error) from None
         if self._db.total_changes >= self._turn_over_at and not self._db.in_transaction:
-            self._turn_over()
+            self._turn_over_at = math.inf
+            (self.on_long_log or self.turn_over)()
         return rows
 
     def count_row(self, size: int) -> None:
         """A long one counts as several changes, or a few dozen would make a log that is slow to turn over."""
         self._turn_over_at -= size // _BYTES_PER_CHANGE
 
-    def _turn_over(self) -> None:
-        self._turn_over_at = self._db.total_changes + _CHANGES_PER_LOG
+    def turn_over(self) -> None:
+        """Makes a checkpoint, and starts a new log."""
         with suppress(sqlite3.Error):  # All that was committed is safe in the log, which can wait.
+            self._turn_over_at = self._db.total_changes + _CHANGES_PER_LOG
             wal.turn_over(self._db)
 
     def load(self, model: type[M], body: str) -> M:

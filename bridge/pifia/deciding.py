@@ -7,7 +7,7 @@ from pifia.rules import resolve
 from pifia.rules.pace import Pause, never_pause, paced
 from pifia.rules.state import Ruling
 from pifia.store import WorldStore
-from pifia.store.moment import Moment
+from pifia.store.moment import Loaded, Moment
 from pifia.store.rows import InstanceRow, timestamp
 from pifia_schemas.dice import Dice
 from pifia_schemas.events import AnyEvent
@@ -30,10 +30,17 @@ class Decision(NamedTuple):
 
 
 def decide(
-    store: WorldStore, pack: Pack, event: AnyEvent, dice: Dice, lang: Lang, pause: Pause = never_pause
+    store: WorldStore,
+    pack: Pack,
+    event: AnyEvent,
+    dice: Dice,
+    lang: Lang,
+    pause: Pause = never_pause,
+    loaded: Loaded | None = None,
 ) -> Decision:
+    loaded = {} if loaded is None else loaded
     # A roll reads too little to gain by remembering it.
-    state = store if event.method == "roll" else Moment(store.journal, store.name, pause)
+    state = store if event.method == "roll" else Moment(store.journal, store.name, pause, loaded)
 
     def by_the_rules(event: AnyEvent) -> Decision:
         now = timestamp(time.time())

@@ -9,6 +9,8 @@ _IN_A_BROWSER = sys.platform == "emscripten"
 _BUSY_SECONDS = 0.004
 _IDLE_SECONDS = 0.003  # Pyodide runs anything shorter as if it were 0.
 
+_ROUNDS = 5
+
 _last_idle = 0.0
 
 
@@ -34,3 +36,21 @@ async def pause() -> None:
         _last_idle = perf_counter()
     else:
         await asyncio.sleep(0)
+
+
+async def let_others_finish() -> None:
+    """Between two long steps. A request takes several rounds of the loop to come from its socket."""
+    for _ in range(_ROUNDS):
+        await pause()
+
+
+class Stint:
+    """How long some work may go on before the requests that have come meanwhile get their turn."""
+
+    def __init__(self, seconds: float) -> None:
+        self._seconds, self._end = seconds, perf_counter() + seconds
+
+    async def rest_if_over(self) -> None:
+        if perf_counter() >= self._end:
+            await let_others_finish()
+            self._end = perf_counter() + self._seconds

@@ -5,14 +5,14 @@ import os
 import random
 import sys
 from array import array
-from collections.abc import AsyncIterator, Callable, Iterator
-from contextlib import asynccontextmanager, suppress
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Protocol, TypeGuard
 
 from pifia.deciding import Decision, decide
-from pifia.rules.state import Record, find
+from pifia.rules.state import Record, Ruling, find
 from pifia.store import Journal, WorldStore
 from pifia.store.backlog import PORTION_BYTES, Offers, as_an_offer
 from pifia_schemas.dice import Die, Formula
@@ -22,6 +22,7 @@ from pifia_schemas.events import AnyEvent
 from pifia_schemas.lang import Lang
 from pifia_schemas.pack import Pack
 from pifia_schemas.protocol import Ack
+from pifia_schemas.remembered import as_json
 
 Publish = Callable[[], Resolution]
 """Tells a world's clients of a committed event, and returns the sender's reply."""
@@ -78,16 +79,15 @@ class Worlds:
 
 
 class World:
-    """No method here awaits but `held`, so each one finishes before another client's request starts."""
+    """No method here awaits, so each one finishes before another client's request starts."""
 
     def __init__(self, worlds: Worlds, name: str) -> None:
         self.name = name
         self.store = WorldStore(worlds.journal, name)
         self.clients: list[Client] = []
         self.lock = asyncio.Lock()
-        """Take it with `held`."""
+        """While it is held, clients' events wait."""
         self.worlds = worlds
-        self._holder: object = None
         self._handover_due = False
         self._backlog: Offers | None = None
 
@@ -102,23 +102,6 @@ class World:
     def current(self) -> "World":
         """Once all its clients have left, newcomers get another object for the same world."""
         return self.worlds.open.get(self.name, self)
-
-    @property
-    def is_held_here(self) -> bool:
-        return self._holder is asyncio.current_task()
-
-    @asynccontextmanager
-    async def held(self) -> AsyncIterator[None]:
-        """Meanwhile no other client's event is played. The task that holds it may ask for it again."""
-        if self.is_held_here:
-            yield
-            return
-        async with self.lock:
-            self._holder = asyncio.current_task()
-            try:
-                yield
-            finally:
-                self._holder = None
 
     def join(self, client: Client, room: int = PORTION_BYTES) -> list[Resolution]:
         """Returns what the client is offered on arrival: for a `PacedClient`, what fits in `room` bytes."""
@@ -171,6 +154,30 @@ class World:
             publish = self._write(client, decided())
         return publish()
 
+    def commit_together(
+        self, client: Client | None, events: Iterable[AnyEvent], lang: Lang, *, room: int
+    ) -> list[Publish]:
+        """Stages them in one transaction, until their results pass `room` bytes or one is a repeat or fails.
+
+        It raises nothing. Playing the rest one at a time says what is wrong with them.
+        """
+        staged = []
+        try:
+            self._hand_over()
+            with self.worlds.journal.transaction():
+                for event in events:
+                    if room < 0 or self.store.has_seen(event.event_id):
+                        break
+                    try:
+                        decision = self._decide(event, lang)
+                    except Exception:
+                        break
+                    staged.append(self._write(client, decision))
+                    room -= len(as_json(decision.ruling.resolution))
+        except Exception:
+            return []
+        return staged
+
     def stage(self, client: Client | None, event: AnyEvent, lang: Lang) -> Publish:
         """The part of `play` that goes inside a transaction. Call what it returns after the commit."""
         return self._write(client, self._decide(event, lang))
@@ -189,10 +196,11 @@ class World:
             trackers.save(self.store.journal, self.name, tracker)
             if ruling.deliverable:
                 self.store.mark_applied(ruling.resolution.id, {})
-        return partial(self._publish, client, applier, ruling.resolution)
+        return partial(self._publish, client, applier, ruling)
 
-    def _publish(self, sender: Client | None, applier: Client | None, plain: Resolution) -> Resolution:
-        offer = plain.model_copy(update={"apply": True}) if applier else plain
+    def _publish(self, sender: Client | None, applier: Client | None, ruling: Ruling) -> Resolution:
+        plain = ruling.resolution
+        offer = ruling.offer if applier else plain
         for other in self.clients:
             if other is not sender:
                 other.notify(offer if other is applier else plain)

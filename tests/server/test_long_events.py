@@ -11,6 +11,7 @@ import pytest
 
 from pifia.app import App, offloading, playing
 from pifia.app.playing import FEW_PAUSES
+from pifia.pausing import let_others_finish
 from pifia.rules import pace
 from pifia.server import Bridge, listen, slicing
 from pifia.server.pairing import Pairing
@@ -195,22 +196,36 @@ async def test_it_is_played_in_the_end_even_if_changes_never_let_up(wire, gate, 
     assert (await (await wire.client()).call("hp", event_id="long", **FIREBALL))["seq"] == 1
 
 
-async def test_it_does_not_fall_between_the_events_of_a_batch(wire, gate):
-    batcher, other = await wire.client(), await wire.client()
-    await hold(gate, batcher, [request("hp", event_id=name, **FIREBALL) for name in "ab"])
-    await other.socket.send(json.dumps(request("hp", event_id="alone", **FIREBALL)))
-    await (await wire.client("elsewhere")).call("hp", event_id="elsewhere", **FIREBALL)
-    _, replies = await release(gate, batcher)
-    assert [reply["result"]["seq"] for reply in replies] == [1, 2]
+@pytest.mark.parametrize(
+    ("before", "expected"),
+    [
+        ([], [("between", 1, False), ("long", 2, False)]),
+        (["first"], [("first", 1, False), ("between", 2, False), ("first", 1, True), ("long", 3, False)]),
+    ],
+)
+async def test_in_a_batch_it_gives_way_too_and_all_is_heard_in_order(
+    wire, gate, monkeypatch, before, expected
+):
+    monkeypatch.setattr(playing, "FEW_TOKENS", 2)
+    batcher, other = await wire.client(applies=True), await wire.client()
+    rolls = [request("roll", **critical(event_id)) for event_id in before]
+    await hold(gate, batcher, [*rolls, request("hp", event_id="long", **FIREBALL)])
+    await other.call("roll", **critical("between"))
+    gate.shut, heard = False, []
+    while isinstance(frame := await batcher.receive(), dict):
+        heard.append(frame["params"])
+    heard += [reply["result"] for reply in frame]
+    assert [(told["id"], told["seq"], told["redelivered"]) for told in heard] == expected
 
 
-async def test_one_that_is_decided_during_a_batch_waits_for_its_end(wire, gate):
+async def test_one_that_is_decided_while_its_world_is_held_waits(wire, gate):
     sender = await wire.client()
     await hold(gate, sender, request("hp", event_id="long", **FIREBALL))
     world = wire.bridge.worlds["test"]
-    async with world.held():
+    async with world.lock:
         gate.shut = False
         await until(lambda: not has_slicing_threads())
+        await let_others_finish()
         assert world.store.last_seq() == 0
     assert (await sender.receive())["result"]["seq"] == 1
 
@@ -226,12 +241,12 @@ async def test_it_is_played_though_its_sender_leaves_and_a_newcomer_is_offered_i
     assert (offer["id"], offer["apply"]) == ("long", True)
 
 
-async def test_it_is_not_refused_for_what_holds_only_in_the_middle_of_a_batch(wire, gate):
+async def test_it_is_not_refused_for_what_holds_only_while_its_world_is_held(wire, gate):
     sender, other = await wire.client(), await wire.client()
     await other.call("open_tracker", name="Table", starter=FIGHTERS)
     await hold(gate, sender, request("hp", event_id="long", targets=["ana", "orc"], healing="1"))
     world = wire.bridge.worlds["test"]
-    async with world.held():
+    async with world.lock:
         world.play(None, HpEvent(event_id="kill", targets=["orc"], dead=True), "en")
         gate.shut = False
         await until(lambda: gate.tries and not has_slicing_threads())
@@ -246,13 +261,6 @@ async def test_it_goes_by_the_pack_that_is_in_play_when_it_ends(wire, gate):
     wire.bridge.worlds.pack = house_rules('tables.melee-critical.rows.5 = { text = "Edited." }')
     _, reply = await release(gate, sender)
     assert "Edited." in reply["result"]["text"]
-
-
-async def test_in_a_batch_it_starts_again_only_once(wire, gate):
-    client, store = await wire.client(), wire.bridge.worlds["test"].store
-    gate.at_each_slice = store.mark_offered
-    await client.raw([request("hp", event_id="long", **FIREBALL)])
-    assert store.revision[1] == 2  # One slice, and the event.
 
 
 async def test_an_applier_that_leaves_during_its_own_is_not_offered_later_rolls(wire, gate):

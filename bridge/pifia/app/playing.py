@@ -13,14 +13,17 @@ from time import perf_counter
 from pifia.app.application import Caller
 from pifia.app.offloading import InSlices
 from pifia.deciding import Decision, decide
+from pifia.pausing import let_others_finish
 from pifia.rules.pace import Pause, never_pause
+from pifia.store.moment import Loaded
 from pifia.world import World
 from pifia_schemas.dice import Formula
 from pifia_schemas.effects import Resolution
 from pifia_schemas.errors import JournalError, PifiaError
 from pifia_schemas.events import AnyEvent
+from pifia_schemas.remembered import as_json
 
-AT_ONCE_SECONDS = 0.02
+AT_ONCE_SECONDS = 0.01
 FEW_PAUSES = 50
 """An event with no more than these is short, however slow the machine has been over it."""
 FEW_TOKENS = 50
@@ -40,7 +43,7 @@ class _OutdatedError(Exception):
 def play(caller: Caller, event: AnyEvent) -> Resolution | Awaitable[Resolution]:
     """Whoever awaits it must pass the Resolution on without pausing, or a later one could overtake it."""
     world, in_slices = caller.world, caller.app.in_slices
-    if in_slices is None or not world.store.journal.open_to_threads or _is_an_ordinary_roll(world, event):
+    if in_slices is None or not world.store.journal.open_to_threads or is_an_ordinary_roll(world, event):
         return world.play(caller.client, event, caller.lang)
     playing = _Playing(caller, event)
     try:
@@ -49,7 +52,7 @@ def play(caller: Caller, event: AnyEvent) -> Resolution | Awaitable[Resolution]:
         return playing.gradually(in_slices)
 
 
-def _is_an_ordinary_roll(world: World, event: AnyEvent) -> bool:
+def is_an_ordinary_roll(world: World, event: AnyEvent) -> bool:
     """It is spared the cost of being timed. At a physical table, the tokens are not those that it names."""
     return event.method == "roll" and len(event.tokens) <= FEW_TOKENS and not world.store.has_tracker()
 
@@ -61,6 +64,7 @@ class _Playing:
         self._epoch = self._worlds.journal.epoch
         self._thrown: dict[tuple[str, int], tuple[list[int], int]] = {}
         """By formula, and how often it had come up. Starting again throws nothing a second time."""
+        self._loaded: Loaded = {}
 
     def if_it_is_short(self) -> Resolution:
         pauses, deadline = count(1), perf_counter() + AT_ONCE_SECONDS
@@ -72,19 +76,23 @@ class _Playing:
         return self._play(partial(self._decide, give_up_if_long))
 
     async def gradually(self, in_slices: InSlices) -> Resolution:
+        await let_others_finish()
         deadline = perf_counter() + PATIENCE_SECONDS
-        while not self._world.is_held_here:  # In a batch, there is no event to give way to.
+        while True:
             with suppress(_OutdatedError):
-                return await self._try(in_slices)
+                decided = await self._try(in_slices)
+                async with self._world.current.lock:
+                    return self._play(decided)
             if perf_counter() >= deadline:
                 break
-        async with self._world.current.held():
+        async with self._world.current.lock:
             with suppress(_OutdatedError):  # Only an ack or an edit can do that now.
-                return await self._try(in_slices)
+                return self._play(await self._try(in_slices))
             self._refuse_if_restored()
             return self._play(partial(self._decide, never_pause))
 
-    async def _try(self, in_slices: InSlices) -> Resolution:
+    async def _try(self, in_slices: InSlices) -> Callable[[], Decision]:
+        """What it returns gives the outcome, unless that has been outdated by the time it is called."""
         self._refuse_if_restored()
         store, pack = self._world.store, self._worlds.pack
         revision = store.revision
@@ -101,11 +109,11 @@ class _Playing:
 
         outcome: Decision | PifiaError
         try:
-            outcome = await in_slices(self._decide, give_up_if_outdated)
+            outcome = await in_slices(self._make_ready, give_up_if_outdated)
         except PifiaError as refusal:
-            outcome = refusal  # It may rest on half of a batch, or on this same event from another tab.
-        async with self._world.current.held():
-            return self._play(verdict)
+            outcome = refusal  # It may rest on this same event from another tab.
+        await let_others_finish()
+        return verdict
 
     def _refuse_if_restored(self) -> None:
         if self._worlds.journal.epoch != self._epoch:
@@ -113,6 +121,18 @@ class _Playing:
 
     def _play(self, decided: Callable[[], Decision]) -> Resolution:
         return self._world.current.play_as(self._client, self._event, decided)
+
+    def _make_ready(self, pause: Pause) -> Decision:
+        """It does all that can be done before the write, which nothing can pass. The JSON is remembered."""
+        decision = self._decide(pause)
+        pause()
+        self._loaded.clear()
+        pause()
+        as_json(decision.ruling.resolution)
+        if self._world.current.applier:
+            pause()
+            as_json(decision.ruling.offer)
+        return decision
 
     def _decide(self, pause: Pause) -> Decision:
         times: dict[str, int] = {}
@@ -125,4 +145,6 @@ class _Playing:
                 self._thrown[key] = self._worlds.throw(formula)
             return self._thrown[key]
 
-        return decide(self._world.store, self._worlds.pack, self._event, dice, self._lang, pause)
+        return decide(
+            self._world.store, self._worlds.pack, self._event, dice, self._lang, pause, self._loaded
+        )

@@ -57,6 +57,11 @@ class Ruling:
     def deliverable(self) -> bool:
         return bool(self.resolution.effects) and self.changes.deliver
 
+    @cached_property
+    def offer(self) -> Resolution:
+        """The Resolution as its applier first gets it."""
+        return self.resolution.model_copy(update={"apply": True})
+
 
 class State(Protocol):
     """A world as it stood before the event, read-only."""

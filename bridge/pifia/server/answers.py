@@ -1,4 +1,4 @@
-"""From what a method gave back to the bytes of its reply, alone or in a batch."""
+"""From what a method gave back to the bytes of its reply."""
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
@@ -8,11 +8,8 @@ from pydantic_core import PydanticSerializationError
 from pifia.app.offloading import Gradual, Listing, Slow, Steps, T, advance
 from pifia.pausing import pause
 from pifia.server import rpc
-from pifia.server.outbox import Outbox, Place
 from pifia.server.writing import write_and_empty, write_list
-from pifia.store import WorldStore
 from pifia_schemas.base import Model
-from pifia_schemas.effects import Resolution
 from pifia_schemas.errors import PifiaError
 from pifia_schemas.lang import Lang
 
@@ -62,57 +59,3 @@ async def _to_the_end(steps: Steps[T]) -> T:
         await pause()
         result = advance(steps)
     return result
-
-
-class Batch:
-    """A batch's replies. They leave together, and whatever happens after its events must reach it after."""
-
-    def __init__(self, outbox: Outbox) -> None:
-        self._outbox = outbox
-        self._replies: dict[Answer, bytes] = {}
-        self._place: Place | None = None
-        self._last_seq = 0
-
-    @property
-    def size(self) -> int:
-        return sum(map(len, self._replies.values()))
-
-    def add(self, answer: Answer, lang: Lang) -> None:
-        """Adding an answer again, once it is ready, keeps its place."""
-        self._replies[answer] = answer.reply(lang)
-        if isinstance(answer.outcome, Resolution) and not answer.outcome.replayed:
-            self._last_seq = answer.outcome.seq
-
-    def unready(self) -> list[Answer]:
-        return [answer for answer in self._replies if not answer.is_ready]
-
-    def keep_place(self) -> None:
-        self._place = self._outbox.keep_place()
-
-    def give_up_place(self) -> None:
-        if self._place:
-            self._outbox.fill(self._place, [])
-        self._place = None
-
-    def before_events(self, store: WorldStore, lang: Lang) -> None:
-        """Another client's event may have come since this batch's last, while it waited for a write.
-
-        One frame can't go on both sides of that event. So the batch's earlier events are told at once, as
-        notifications, and its replies repeat them as replays.
-        """
-        if self._place is None:
-            self.keep_place()
-        elif self._last_seq and self._last_seq != store.last_seq():
-            early = []
-            for answer in self._replies:
-                told = answer.outcome
-                if answer.wants_reply and isinstance(told, Resolution) and not told.replayed:
-                    early.append(rpc.notification("resolution", told))
-                    answer.outcome = told.model_copy(update={"replayed": True, "redelivered": told.apply})
-                    self._replies[answer] = answer.reply(lang)
-            self._outbox.fill(self._place, early)
-            self.keep_place()
-
-    def send(self) -> None:
-        replies = list(filter(None, self._replies.values()))
-        self._outbox.fill(self._place or self._outbox.keep_place(), [rpc.batch(replies)] if replies else [])

@@ -11,12 +11,15 @@ from pifia.world import Worlds
 DELAY_SECONDS = 0.02
 """Time enough to play the rolls that came during that write."""
 MAX_DELAYS = 10
-"""Rolls are waiting already while a world is held, so it is put off again, this many times at most."""
+"""It is put off again while rolls may be waiting for something else, but the log must not grow for ever."""
+
+_LATE_SECONDS = 0.005
 
 
 class Checkpoints:
     def __init__(self, worlds: Worlds) -> None:
         self._worlds, self._journal = worlds, worlds.journal
+        self._loop = asyncio.get_running_loop()
         self._due: asyncio.TimerHandle | None = None
         self._journal.on_long_log = self._put_off
 
@@ -27,10 +30,13 @@ class Checkpoints:
             self._journal.turn_over()
 
     def _put_off(self, delays: int = 0) -> None:
-        self._due = asyncio.get_running_loop().call_later(DELAY_SECONDS, self._make, delays + 1)
+        when = self._loop.time() + DELAY_SECONDS
+        self._due = self._loop.call_at(when, self._make, when, delays + 1)
 
-    def _make(self, delays: int) -> None:
-        if delays < MAX_DELAYS and any(world.lock.locked() for world in self._worlds.open.values()):
+    def _make(self, when: float, delays: int) -> None:
+        after_a_long_step = self._loop.time() > when + _LATE_SECONDS
+        is_held = any(world.lock.locked() for world in self._worlds.open.values())
+        if (after_a_long_step or is_held) and delays < MAX_DELAYS:
             self._put_off(delays)
         else:
             self._due = None

@@ -7,22 +7,23 @@ has noted what to read, and is answered later. One that writes keeps its turn un
 
 import asyncio
 from collections.abc import Coroutine, Iterator
-from contextlib import AbstractAsyncContextManager, nullcontext, suppress
+from contextlib import suppress
 from functools import partial
 from itertools import groupby
 from typing import Any
 
 from pifia.app.methods import Outcome
-from pifia.app.offloading import Slow
+from pifia.app.offloading import SLICE_SECONDS, Slow
 from pifia.app.registry import REGISTRY, Prepared, may_wait, prepare
-from pifia.pausing import pause
+from pifia.pausing import Stint, let_others_finish, pause
 from pifia.server import rpc
-from pifia.server.answers import Answer, Batch, Unfinished, work_out
+from pifia.server.answers import Answer, Unfinished, work_out
+from pifia.server.batches import Batch, Roll, leading_rolls
 from pifia.server.bridge import Bridge, BridgeCaller
 from pifia.server.connection import CloseCode, ClosedError, Connection, Frame
 from pifia.server.inbox import Inbox
 from pifia.server.outbox import Outbox
-from pifia.world import World
+from pifia.world import Publish, World
 from pifia_schemas.base import Model
 from pifia_schemas.effects import Question, Resolution
 from pifia_schemas.errors import BadRequestError, ConflictError, JournalError, PifiaError, UnpairedError
@@ -33,6 +34,8 @@ HELLO_SECONDS = 10.0
 # A hundred full pages of history would otherwise be built in memory as one frame.
 MAX_BATCH_REPLY = 16 * 2**20
 MAX_READS_WAITING = 100
+BACK_TO_BACK_SECONDS = 0.015
+ROLLS_PER_COMMIT = 25
 _READY = Resolution | Outcome
 """A Resolution is a Model too, but `isinstance` is slow to find that out."""
 
@@ -67,7 +70,10 @@ class Session:
             # Before hello any error closes the connection, so one frame settles it.
             while self.world and not self.dismissed:
                 await self.outbox.give_way()
-                await self.handle(await self.inbox.next())
+                frame = await self.inbox.next()
+                stint = Stint(SLICE_SECONDS)
+                await self.handle(frame)
+                await stint.rest_if_over()
             await self._connection.close(
                 CloseCode.SERVICE_RESTART if self.dismissed else CloseCode.POLICY_VIOLATION
             )
@@ -153,8 +159,7 @@ class Session:
 
     async def _handle_one(self, message: Any) -> None:
         if self._current_world().lock.locked():
-            async with self._lock_for([message]):
-                pass  # A short event is played before anybody else can take it, and a long one asks again.
+            await self._wait_for_the_world(message)
         answer = await self._take_turn(message)
         if isinstance(answer.outcome, Slow) and answer.outcome.brief:
             await self._finish(answer)
@@ -180,23 +185,50 @@ class Session:
             batch.keep_place()
         if self.world is None:
             batch.add(await self._take_turn(messages.pop(0)), self.lang)
-        # The world is held through each stretch of quick requests, and never while a write is waited for.
-        for _, group in groupby(messages if self.world else [], self._may_wait):
-            stretch = list(group)
-            async with self._lock_for(stretch):
-                if any(map(_is_event, stretch)):
-                    batch.before_events(self._current_world().store, self.lang)
-                for message in stretch:
-                    batch.add(await self._take_turn(message, refuse=batch.size > MAX_BATCH_REPLY), self.lang)
-                    await self.outbox.give_way()
-            if in_turn := [answer for answer in batch.unready() if answer.keeps_its_turn]:
-                await self._wait_for(self._finish_all(batch, in_turn))
+        if self.world:
+            await self._take_turns(batch, messages)
         if not batch.unready():
             batch.send()
             return
         if only_reads:  # It is answered late, like the slow read in it.
-            batch.give_up_place()
+            batch.leave_place([])
         self._start_reading(self._finish_batch(batch))
+
+    async def _take_turns(self, batch: Batch, messages: list[Any]) -> None:
+        """Back to back, for as long as others can be kept waiting."""
+        rolls = await leading_rolls(self.bridge, self._current_world(), messages)
+        stint = Stint(BACK_TO_BACK_SECONDS)
+        played = await self._play_together(batch, rolls) if rolls else 0
+        for _, stretch in groupby(messages[played:], self._may_wait):
+            for message in stretch:
+                await stint.rest_if_over()
+                await self._wait_for_the_world(message)
+                add = batch.add_event if _is_event(message) else batch.add
+                add(await self._take_turn(message, refuse=batch.size > MAX_BATCH_REPLY), self.lang)
+            if in_turn := [answer for answer in batch.unready() if answer.keeps_its_turn]:
+                await self._wait_for(self._finish_all(batch, in_turn))
+
+    async def _play_together(self, batch: Batch, rolls: list[Roll]) -> int:
+        """Returns how many it has played. They share commits, so that even a full batch is soon over."""
+        played = 0
+        self.bridge.app.refresh_pack()
+        async with self._current_world().lock:
+            while not self.dismissed and (some := rolls[played : played + ROLLS_PER_COMMIT]):
+                events, room = [roll.event for roll in some], MAX_BATCH_REPLY - batch.size
+                committed = self._current_world().commit_together(self, events, self.lang, room=room)
+                for roll, publish in zip(some, committed, strict=False):
+                    batch.add_event(self._answer(roll.request, self._publish(publish)), self.lang)
+                played += len(committed)
+                if len(committed) < ROLLS_PER_COMMIT:
+                    break
+                await let_others_finish()
+        return played
+
+    def _publish(self, publish: Publish) -> Resolution | PifiaError:
+        try:
+            return publish()
+        except Exception as error:
+            return self._explain(error)
 
     async def _finish_batch(self, batch: Batch) -> None:
         async with self._reading:
@@ -215,9 +247,10 @@ class Session:
         method = rpc.method_of(message)
         return method in self.bridge.services or may_wait(method)
 
-    def _lock_for(self, messages: list[Any]) -> AbstractAsyncContextManager[object]:
-        """No other client's event may fall between those of a batch, whose replies leave together."""
-        return self._current_world().held() if any(map(_is_event, messages)) else nullcontext()
+    async def _wait_for_the_world(self, message: Any) -> None:
+        if _is_event(message):
+            async with self._current_world().lock:
+                pass  # A short event is played before anybody else can take it, and a long one asks again.
 
     def _current_world(self) -> World:
         assert self.world is not None
@@ -235,12 +268,16 @@ class Session:
             request = rpc.read(message)
         except PifiaError as error:
             return Answer(rpc.id_of(message), True, error)
+        outcome: Outcome | PifiaError
         try:
             if refuse:
                 raise BadRequestError("errors.batch_full")
             outcome = await self._call(request)
         except Exception as error:  # A fault of ours must cost one request, not the game.
-            return Answer(request.id, request.wants_reply, self._explain(error))
+            outcome = self._explain(error)
+        return self._answer(request, outcome)
+
+    def _answer(self, request: rpc.Request, outcome: Outcome | PifiaError) -> Answer:
         if not request.wants_reply and isinstance(outcome, Resolution) and outcome.apply:
             self.notify(outcome)  # The journal has it as offered, so the applier must hear of it.
         return Answer(request.id, request.wants_reply, outcome)

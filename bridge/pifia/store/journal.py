@@ -6,7 +6,7 @@ import secrets
 import sqlite3
 import time
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -174,6 +174,13 @@ class Journal:
             self._turn_over_at = math.inf
             (self.on_long_log or self.turn_over)()
         return rows
+
+    def write_each(self, sql: str, rows: Iterable[Sequence[object]]) -> None:
+        """Inside a transaction."""
+        try:
+            self._cursor.executemany(sql, rows)
+        except sqlite3.Error as error:
+            raise self._failure(error) from None
 
     def count_row(self, size: int) -> None:
         """A long one counts as several changes, or a few dozen would make a log that is slow to turn over."""

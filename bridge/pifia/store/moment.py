@@ -7,6 +7,9 @@ from typing import Any
 from pifia.rules.pace import Pause
 from pifia.store.world import WorldStore
 
+Loaded = dict[object, Any]
+"""Models, by the whole row that each was read from. No write outdates them, so moments can share them."""
+
 
 @dataclass(frozen=True)
 class Moment(WorldStore):
@@ -18,8 +21,8 @@ class Moment(WorldStore):
 
     pause: Pause
     """It is called before each query and each row."""
+    loaded: Loaded
     _rows: dict[object, list[Any]] = field(default_factory=dict)
-    _loaded: dict[object, Any] = field(default_factory=dict)
 
     def _sql(self, sql: str, *args: object) -> list[Any]:
         self.pause()
@@ -29,6 +32,6 @@ class Moment(WorldStore):
 
     def _load(self, load: Callable[..., Any], row: tuple[Any, ...]) -> Any:
         self.pause()
-        if row not in self._loaded:
-            self._loaded[row] = load(self.journal, *row)
-        return self._loaded[row]
+        if row not in self.loaded:
+            self.loaded[row] = load(self.journal, *row)
+        return self.loaded[row]

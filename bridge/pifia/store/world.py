@@ -280,8 +280,10 @@ class WorldStore:
     def _save_instances(self, changes: Changes, ready: Iterable[InstanceRow] | None = None) -> None:
         if self.journal.late_readings:
             before_changing(self.journal, self.name, [*changes.instances, *changes.forgotten])
-        for row in ready or map(InstanceRow.of, changes.instances.values()):
-            self._sql(_SAVE_INSTANCE, *row)
+        if changes.instances:
+            key = self.journal.key_of(self.name)
+            rows = ready or map(InstanceRow.of, changes.instances.values())
+            self.journal.write_each(_SAVE_INSTANCE, ((key, *row) for row in rows))
         for instance_id in changes.forgotten:
             self._sql("DELETE FROM instances WHERE world = ?1 AND id = ?2", instance_id)
 

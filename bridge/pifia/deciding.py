@@ -9,6 +9,7 @@ from pifia.rules.state import Ruling
 from pifia.store import WorldStore
 from pifia.store.moment import Loaded, Moment
 from pifia.store.rows import InstanceRow, timestamp
+from pifia.store.world import Revision
 from pifia_schemas.dice import Dice
 from pifia_schemas.events import AnyEvent
 from pifia_schemas.lang import Lang
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
 
 
 class Decision(NamedTuple):
-    """It holds only for as long as the pack and its world's `revision` stay the same."""
+    """It holds only for as long as the pack and its `basis` stay the same."""
 
     event: AnyEvent
     ruling: Ruling
@@ -27,6 +28,11 @@ class Decision(NamedTuple):
     """Making them takes longer than writing them."""
     tracker: "Tracker | None" = None
     """A physical table, as the event leaves it."""
+
+
+def basis(store: WorldStore, event: AnyEvent) -> Revision:
+    """Only an undo asks what a tabletop has been offered, or has acked."""
+    return store.revision if event.method == "undo" else store.revision._replace(marks=0)
 
 
 def decide(

@@ -58,7 +58,10 @@ class PacedClient(Client, Protocol):
     """A client that takes a long backlog at its own pace."""
 
     def catch_up(self, portions: Iterator[list[Resolution]] | Iterator[list[Question]]) -> None:
-        """It must hear all of these before anything that happens from now on. Must neither wait nor fail."""
+        """It must hear all of these before anything that happens from now on. Must neither wait nor fail.
+
+        An empty portion means that the next is not ready yet.
+        """
 
 
 @dataclass
@@ -86,7 +89,7 @@ class World:
         self.store = WorldStore(worlds.journal, name)
         self.clients: list[Client] = []
         self.lock = asyncio.Lock()
-        """While it is held, clients' events wait."""
+        """While it is held, clients' events and acks wait, and so does the rest of a backlog."""
         self.worlds = worlds
         self._handover_due = False
         self._backlog: Offers | None = None
@@ -232,7 +235,7 @@ class World:
         def portions() -> Iterator[list[Resolution]]:
             # It stops when another takes over, who starts again from the oldest.
             while self._backlog is backlog and not backlog.finished:
-                yield backlog.next_portion()
+                yield [] if self.lock.locked() else backlog.next_portion()
 
         client.catch_up(portions())
 

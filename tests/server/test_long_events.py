@@ -9,7 +9,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from pifia.app import App, offloading, playing
+from pifia.app import App, application, offloading, playing
 from pifia.app.playing import FEW_PAUSES
 from pifia.pausing import let_others_finish
 from pifia.rules import pace
@@ -192,8 +192,37 @@ async def test_once_its_patience_is_gone_its_worlds_events_wait_and_no_others(wi
 
 async def test_it_is_played_in_the_end_even_if_changes_never_let_up(wire, gate, monkeypatch):
     monkeypatch.setattr(playing, "PATIENCE_SECONDS", 0)
-    gate.at_each_slice = wire.bridge.worlds["test"].store.mark_offered
-    assert (await (await wire.client()).call("hp", event_id="long", **FIREBALL))["seq"] == 1
+    client = await wire.client()
+    await client.call("hp", event_id="blow", **FIREBALL)
+    gate.at_each_slice = lambda: wire.bridge.worlds["test"].store.mark_offered_between(0, 0)
+    assert (await client.call("undo", event_id="long", resolution="blow"))["seq"] == 2
+
+
+async def test_offers_and_acks_disturb_nothing_but_an_undo(wire, gate):
+    sender = await wire.client()
+    await sender.call("roll", **critical("roll"))
+    await hold(gate, sender, request("hp", event_id="long", **FIREBALL))
+    await (await wire.client(applies=True)).call("ack", resolution="roll")
+    _, reply = await release(gate, sender)
+    assert (reply["result"]["seq"], gate.tries) == (2, 0)
+
+
+async def test_acks_and_a_backlog_wait_for_an_undo_whose_patience_is_gone(wire, gate, monkeypatch):
+    monkeypatch.setattr(playing, "PATIENCE_SECONDS", 0)
+    monkeypatch.setattr(application, "_OFFERS_ROOM", 0)
+    sender, other, world = await wire.client(), await wire.client(), wire.bridge.worlds["test"]
+    await sender.call("hp", event_id="blow", **FIREBALL)
+    await hold(gate, sender, request("undo", event_id="long", resolution="blow"))
+    await other.call("roll", **critical("passes"))
+    await until(lambda: world.lock.locked() and gate.tries)
+    revision, applier = world.store.revision, await wire.client(applies=True)
+    await other.socket.send(json.dumps(request("ack", resolution="passes")))
+    await (await wire.client("elsewhere")).call("roll", **critical("elsewhere"))
+    assert world.store.revision == revision
+    await release(gate, sender)
+    await release(gate, other)
+    assert world.store.record("passes").acked
+    assert (await applier.heard())[-1]["id"] == "long"
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,7 @@ from time import perf_counter
 
 from pifia.app.application import Caller
 from pifia.app.offloading import InSlices
-from pifia.deciding import Decision, decide
+from pifia.deciding import Decision, basis, decide
 from pifia.pausing import let_others_finish
 from pifia.rules.pace import Pause, never_pause
 from pifia.store.moment import Loaded
@@ -86,7 +86,7 @@ class _Playing:
             if perf_counter() >= deadline:
                 break
         async with self._world.current.lock:
-            with suppress(_OutdatedError):  # Only an ack or an edit can do that now.
+            with suppress(_OutdatedError):  # Only an edit can do that now.
                 return self._play(await self._try(in_slices))
             self._refuse_if_restored()
             return self._play(partial(self._decide, never_pause))
@@ -95,10 +95,10 @@ class _Playing:
         """What it returns gives the outcome, unless that has been outdated by the time it is called."""
         self._refuse_if_restored()
         store, pack = self._world.store, self._worlds.pack
-        revision = store.revision
+        begun_on = basis(store, self._event)
 
         def give_up_if_outdated() -> None:
-            if store.revision != revision or self._worlds.pack is not pack:
+            if basis(store, self._event) != begun_on or self._worlds.pack is not pack:
                 raise _OutdatedError
 
         def verdict() -> Decision:

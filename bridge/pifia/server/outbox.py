@@ -101,14 +101,13 @@ class Outbox:
 
     async def _pour(self, place: Place, portions: Iterator[list[bytes]]) -> None:
         while not self._connection.is_closing():
-            if self._connection.unread():
-                await asyncio.sleep(_POLL_SECONDS)
-                continue
-            portion = next(portions, None)
+            portion = [] if self._connection.unread() else next(portions, None)
             if portion is None:
                 self._streaming = None
                 self.fill(place, [])
                 return
+            if not portion:
+                await asyncio.sleep(_POLL_SECONDS)
             for message in portion:
                 await pause()
                 self.send_ahead(message)

@@ -248,7 +248,7 @@ class Session:
         return method in self.bridge.services or may_wait(method)
 
     async def _wait_for_the_world(self, message: Any) -> None:
-        if _is_event(message):
+        if _is_event(message) or rpc.method_of(message) == "ack":
             async with self._current_world().lock:
                 pass  # A short event is played before anybody else can take it, and a long one asks again.
 

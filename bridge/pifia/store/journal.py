@@ -53,6 +53,8 @@ class Journal:
         """Each `LateReading` under way, with the old rows of the instances changed since it began."""
         self.revisions = Counter[str]()
         """By world: how often its events or its tracker have been changed since the file was opened."""
+        self.marks = Counter[str]()
+        """The same, for marking its events as offered or acked."""
         self.without_a_tracker = set[str]()
         """The worlds that have been found so. Every roll asks, and no rollback can make it untrue."""
         self.open_to_threads = False

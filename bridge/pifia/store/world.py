@@ -8,7 +8,7 @@ import json
 import time
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from pydantic import BaseModel
 from pydantic_core import to_json
@@ -39,6 +39,12 @@ _SAVE_INSTANCE = f"""
 _RECORD = "SELECT body, at, real_hp, pending, offered, acked, undone FROM resolutions WHERE world = ?1"
 
 
+class Revision(NamedTuple):
+    epoch: str | None
+    changes: int
+    marks: int
+
+
 @dataclass(frozen=True)
 class WorldStore:
     """Implements the rules' `State`. In every statement, `?1` is the world's key."""
@@ -50,8 +56,13 @@ class WorldStore:
         return self.journal.rows(sql, self.journal.key_of(self.name), *args)
 
     def _change(self, sql: str, *args: object) -> None:
-        """Every transaction that changes the world must have one of these."""
+        """Every transaction that changes the world must have one of these, or a `_mark`."""
         self.journal.revisions[self.name] += 1
+        self._sql(sql, *args)
+
+    def _mark(self, sql: str, *args: object) -> None:
+        """Notes how far events have got with a tabletop."""
+        self.journal.marks[self.name] += 1
         self._sql(sql, *args)
 
     def _all(self, model: type[M], sql: str, *args: object) -> list[M]:
@@ -72,9 +83,9 @@ class WorldStore:
     # Reading
 
     @property
-    def revision(self) -> tuple[str | None, int]:
+    def revision(self) -> Revision:
         """While it stays the same, so does all that an event can read."""
-        return self.journal.epoch, self.journal.revisions[self.name]
+        return Revision(self.journal.epoch, self.journal.revisions[self.name], self.journal.marks[self.name])
 
     def last_seq(self) -> int:
         return int(self._sql("SELECT max(seq) FROM resolutions WHERE world = ?1")[0][0] or 0)
@@ -303,10 +314,10 @@ class WorldStore:
             )
 
     def mark_offered(self) -> None:
-        self._change("UPDATE resolutions SET offered = 1 WHERE world = ?1 AND pending AND NOT offered")
+        self._mark("UPDATE resolutions SET offered = 1 WHERE world = ?1 AND pending AND NOT offered")
 
     def mark_offered_between(self, after: int, through: int) -> None:
-        self._change(
+        self._mark(
             """UPDATE resolutions INDEXED BY unapplied SET offered = 1
                WHERE world = ?1 AND pending AND NOT offered AND seq > ?2 AND seq <= ?3""",
             after,
@@ -315,7 +326,7 @@ class WorldStore:
 
     def mark_applied(self, resolution_id: str, real_hp: dict[str, int]) -> None:
         """A tracker has applied it, which leaves it as an offer and its ack would have."""
-        self._change("UPDATE resolutions SET offered = 1 WHERE world = ?1 AND id = ?2", resolution_id)
+        self._mark("UPDATE resolutions SET offered = 1 WHERE world = ?1 AND id = ?2", resolution_id)
         self.mark_acked(resolution_id, real_hp)
 
     def has_tracker(self) -> bool:
@@ -325,7 +336,7 @@ class WorldStore:
         return self.name not in without
 
     def mark_acked(self, resolution_id: str, real_hp: dict[str, int]) -> None:
-        self._change(
+        self._mark(
             "UPDATE resolutions SET acked = 1, pending = 0, real_hp = ?3 WHERE world = ?1 AND id = ?2",
             resolution_id,
             json.dumps(real_hp),

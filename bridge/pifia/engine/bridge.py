@@ -9,6 +9,7 @@ from typing import Any, NoReturn
 from pifia.app import REGISTRY, App
 from pifia.app.offloading import P, T
 from pifia.engine.host import Host
+from pifia.engine.slicing import in_slices
 from pifia.server.bridge import Bridge, BridgeCaller
 from pifia.server.pairing import Pairing
 from pifia.workers import JOB_SECONDS
@@ -29,6 +30,7 @@ class BrowserBridge(Bridge):
     def __init__(self, app: App, host: Host) -> None:
         refusals = {method: partial(_refuse, method) for method in COMPANION_ONLY}
         super().__init__(app.worlds, _SameSite(str), app.lang, services=refusals, app=app)
+        self.app.in_slices = in_slices
         self._host = host
         self._sender = Sender()
         self._slots = asyncio.Semaphore(self.max_workers)

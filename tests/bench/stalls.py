@@ -14,6 +14,7 @@ import tempfile
 from base64 import b64encode
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager
+from functools import partial
 from multiprocessing import get_context
 from pathlib import Path
 from statistics import median
@@ -24,14 +25,13 @@ from websockets.sync.client import connect
 
 from pifia_schemas.tracker import MAX_FIGHTERS
 from tests.bench.harness import SECRET, bridge, campaign, frame, paired, roll, tokens
+from tests.bench.hordes import HORDE, HORDE_EVENTS, gathering_a_horde, harmless_roll
 from tests.support.packs import dense_pack, large_pack
 
 BACKLOG = 20_000
 EVENING = 500
 RUNS = 3
-HORDE = [f"token-{number}" for number in range(MAX_FIGHTERS)]
-HARMLESS = 1
-"""A melee fumble that asks nothing, and leaves nothing for the long event to do."""
+AN_HOUR = "pass_time", {"seconds": 3600}
 ODDS = {"table": "melee-critical", "damage": "4d100", "hp": 500, "attributes": {"constitution": 0}}
 CSV = "".join(f"{n},The blade glances off buckle number {n}.\n" for n in range(1, 10_001))
 UPLOAD = [{"name": "long.csv", "base64": b64encode(CSV.encode()).decode()}]
@@ -73,6 +73,12 @@ class Asker:
     def batch(self, *frames):
         self.send(f"[{','.join(frames)}]")
 
+    def flood(self, *frames):
+        for each in frames:
+            self.socket.send(each)
+        for _ in frames:
+            self.reply()
+
     @contextmanager
     def another(self, world, **hello):
         with connect(
@@ -103,33 +109,28 @@ class Asker:
             console.call("add_fighters", id="horde", members=members)
             console.call("tracker")
 
-    def play_among_rolls(self, world, method, *, rolling_for=0.3, **params):
+    def play_among_rolls(self, world, method, *, rolling_for=0.3, applies=False, **params):
         event_id = uuid4().hex
-        with self.another(world) as sender, self.another(world) as roller:
+        with self.another(world, applies=applies) as sender, self.another(world) as roller:
             sender.socket.send(frame(method, event_id=event_id, **params))
             end = perf_counter() + rolling_for
             while perf_counter() < end:
                 sleep(0.01)
-                fumble, started = frame("roll", **roll(1, tokens(8)), row=HARMLESS), perf_counter()
+                fumble, started = frame("roll", **harmless_roll()), perf_counter()
                 roller.send(fumble)
                 self.rolls.append(1000 * (perf_counter() - started))
             sender.reply()
+            sender.call("ack", resolution=event_id)
         return event_id
 
-    def play_on_a_horde(self, method, *, size=MAX_FIGHTERS, rolling_for=0.3, **params):
-        """The event and its undo, where everybody has three conditions. A small enough one is at a table."""
-        world, horde = uuid4().hex, [f"token-{number}" for number in range(size)]
+    def play_on_a_horde(self, method, params, *, size=MAX_FIGHTERS, rolling_for=0.3):
+        """The event and its undo."""
+        world = uuid4().hex
         with self.another(world) as console:
-            if size <= MAX_FIGHTERS:
-                starter = [{"id": token, "name": token, "hp": 5, "max_hp": 7} for token in horde]
-                console.call("open_tracker", name="Horde", starter=starter)
-            for token in horde:
-                for terms in ({}, {"turns": 2}, {"seconds": 60}):
-                    console.play("act", action="inflict", token=token, condition="disarmed", **terms)
-            if size <= MAX_FIGHTERS:
-                console.call("tracker")
-        event_id = self.play_among_rolls(world, method, rolling_for=rolling_for, **params)
-        self.play_among_rolls(world, "undo", rolling_for=rolling_for, resolution=event_id)
+            for step, its_params in gathering_a_horde(size):
+                console.call(step, **its_params)
+        play = partial(self.play_among_rolls, world, rolling_for=rolling_for, applies=True)
+        play("undo", resolution=play(method, **params))
 
     def read_of_a_horde(self):
         world = uuid4().hex
@@ -152,6 +153,10 @@ class Asker:
 
 def a_roll():
     return frame("roll", **roll(0, tokens(8)))
+
+
+def a_blow():
+    return frame("hp", event_id=uuid4().hex, targets=HORDE, damage="2d6")
 
 
 WORK = {
@@ -179,24 +184,21 @@ WORK = {
     "Searching the `feed`": lambda asker: asker.call("feed", search="stunned"),
     f"`take_out` after {EVENING} events": lambda asker: asker.take_out(),
     f"Adding and showing {MAX_FIGHTERS} fighters": lambda asker: asker.fill_a_table(),
-    "A blow to a horde": lambda asker: asker.play_on_a_horde("hp", targets=HORDE, damage="2d6"),
-    "One turn for all of a horde": lambda asker: asker.play_on_a_horde("turn", active=HORDE),
-    "A horde's rest": lambda asker: asker.play_on_a_horde("pass_time", seconds=3600, rest={"resting": HORDE}),
-    "The end of a horde's scene": lambda asker: asker.play_on_a_horde("end_scene"),
+    **{
+        kind: lambda asker, event=event: asker.play_on_a_horde(*event) for kind, event in HORDE_EVENTS.items()
+    },
     "The end of a horde's scene, where rolls never let up": lambda asker: asker.play_on_a_horde(
-        "end_scene", rolling_for=2
+        "end_scene", {}, rolling_for=2
     ),
-    "An hour passing for 500 tokens": lambda asker: asker.play_on_a_horde(
-        "pass_time", size=500, seconds=3600
-    ),
-    "An hour passing for 2,000 tokens": lambda asker: asker.play_on_a_horde(
-        "pass_time", size=2000, seconds=3600
-    ),
+    "An hour passing for 500 tokens": lambda asker: asker.play_on_a_horde(*AN_HOUR, size=500),
+    "An hour passing for 2,000 tokens": lambda asker: asker.play_on_a_horde(*AN_HOUR, size=2000),
     f"Undoing a blow that is {BACKLOG:,} events old": lambda asker: asker.undo_an_old_blow(),
     "Reading 100 blows to a horde, in every way": lambda asker: asker.read_of_a_horde(),
     "`backup`": lambda asker: asker.call("backup"),
     "A batch of a roll and `odds`": lambda asker: asker.batch(a_roll(), frame("odds", **ODDS)),
     "A batch of 100 rolls": lambda asker: asker.batch(*(a_roll() for _ in range(100))),
+    "A batch of 100 blows to a horde": lambda asker: asker.batch(*(a_blow() for _ in range(100))),
+    "100 blows to a horde, sent without waiting": lambda asker: asker.flood(*(a_blow() for _ in range(100))),
     f"`hello` with over {BACKLOG:,} events unapplied": lambda asker: asker.arrive(),
     f"`put_back` of {EVENING} events over {BACKLOG:,}": lambda asker: asker.put_back(),
 }

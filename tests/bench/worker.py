@@ -14,7 +14,9 @@ from pifia.engine.building import engine_files
 from pifia.store import DataFolder
 from pifia_exporters.bundles import zipped
 from pifia_exporters.foundry.module import module_files
+from pifia_schemas.tracker import MAX_FIGHTERS
 from tests.bench.harness import bridge, campaign, frame, paired, roll, tokens
+from tests.bench.hordes import HORDE_EVENTS, gathering_a_horde, harmless_roll
 from tests.server.test_restoring import upload
 from tests.shipping.worker.tabs import Profile, hosting, persistent
 
@@ -64,6 +66,25 @@ ROLLS_DURING_TAKE_OUT = """async (rolls) => {
   return [Math.max(...times), whole];
 }"""
 
+# The roller's link is a second one, as another tab's would be.
+ROLLS_DURING_LONG_EVENTS = """async ([events, rolls]) => {
+  const roller = link({ world: "bench" });
+  await roller.start();
+  const times = [];
+  for (const [method, params] of events) {
+    const sent = performance.now();
+    const played = table.call(method, params);
+    while (performance.now() < sent + 300) {
+      await new Promise((resolve) => setTimeout(resolve, 10));
+      const started = performance.now();
+      await roller.call("roll", rolls.pop());
+      times.push(performance.now() - started);
+    }
+    await played;
+  }
+  return Math.max(...times);
+}"""
+
 
 def some_rolls():
     return [roll(number, tokens(8)) for number in range(ROLLS)]
@@ -109,6 +130,23 @@ async def during_take_out(profile):
     await tab.page.close()
 
 
+async def during_long_events(profile):
+    tab = await profile.tab("horde")
+    await tab.page.evaluate(FIRST_ROLL, some_rolls()[0])
+    for method, params in gathering_a_horde(MAX_FIGHTERS):
+        await tab.page.evaluate("(request) => table.call(...request)", [method, params])
+    events = []
+    for method, params in HORDE_EVENTS.values():
+        events += [(method, {"event_id": method, **params})]
+        events += [("undo", {"event_id": f"undo {method}", "resolution": method})]
+    rolls = [harmless_roll() for _ in range(40 * len(events))]
+    worst = await tab.page.evaluate(ROLLS_DURING_LONG_EVENTS, [events, rolls])
+    print(
+        f"| Worst roll during a horde's blow, turn, rest and `end_scene`, and their undos | {worst:.0f} ms | | 50 ms |"
+    )
+    await tab.page.close()
+
+
 def report(measure, pairs, target=""):
     ours, base = map(median, zip(*pairs, strict=True))
     print(f"| {measure} | {ours:.2f} / {base:.2f} ms | {ours / base:.2f}× | {target} |", flush=True)
@@ -130,6 +168,7 @@ async def in_a_browser(folder):
             ]
             report("First roll, against a bare Pyodide's start", starts, "2.5×")
             await during_take_out(profile)
+            await during_long_events(profile)
             await store_a_long_campaign(profile, folder)
             starts = [(await first_roll("long"), await first_roll("new 0")) for _ in range(3)]
             report("First roll, 10,000 events against none", starts)

@@ -141,9 +141,7 @@ async def during_long_events(profile):
         events += [("undo", {"event_id": f"undo {method}", "resolution": method})]
     rolls = [harmless_roll() for _ in range(40 * len(events))]
     worst = await tab.page.evaluate(ROLLS_DURING_LONG_EVENTS, [events, rolls])
-    print(
-        f"| Worst roll during a horde's blow, turn, rest and `end_scene`, and their undos | {worst:.0f} ms | | 50 ms |"
-    )
+    print(f"| Worst roll during a horde's long events and their undos | {worst:.0f} ms | | 50 ms |")
     await tab.page.close()
 
 

@@ -10,7 +10,8 @@ pytestmark = pytest.mark.asyncio(loop_scope="module")
 LONG = {"targets": [f"goblin {number}" for number in range(2000)], "damage": "2d6"}
 # Each request has a connection of its own. A roll leaves after a few pings, once the others are under way.
 SEND_TOGETHER = """async (requests) => {
-  const hello = { jsonrpc: "2.0", id: 0, method: "hello", params: { protocol: 1, secret: "", world: "test" } };
+  const params = { protocol: 1, secret: "", world: "test" };
+  const hello = { jsonrpc: "2.0", id: 0, method: "hello", params };
   const ask = (socket, request) =>
     new Promise((resolve) => {
       socket.onmessage = ({ data }) => "id" in JSON.parse(data) && resolve(JSON.parse(data));

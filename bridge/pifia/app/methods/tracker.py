@@ -25,10 +25,12 @@ from pifia_schemas.tracker import (
 )
 
 
-def open_tracker(caller: Caller, wanted: OpenTracker) -> Opened:
+async def open_tracker(caller: Caller, wanted: OpenTracker) -> Opened:
     journal = caller.app.worlds.journal
     before = journal.changes
     handed_over = opening_trackers.open_tracker(caller, wanted)
+    if handed_over and wanted.queue:
+        await opening_trackers.send_queue(caller, wanted.queue)
     if journal.changes != before:
         _announce(caller)
     return Opened(handed_over=handed_over)

@@ -6,7 +6,6 @@ import pytest
 from pifia.api import Game
 from tests.released.transcripts import unpack_data
 from tests.support.tracker import Table
-from tests.support.wire import request
 
 RELEASED = Path(__file__).parent.parent / "released" / "0.1.0" / "data"
 FILED = json.loads((RELEASED / "roster.json").read_text("utf-8"))
@@ -78,17 +77,3 @@ def test_another_folders_roster_and_queue_stay_out(table, tmp_path):
 def test_what_the_released_form_let_through_is_kept_in_sight(table):
     table.call("open_tracker", name="Ours", roster=in_browser(name=" ", weapon={"damage": "1d8+"}))
     assert (table["?"].weapons[0].name, table["?"].weapons[0].damage) == ("1d8+", None)
-
-
-async def test_others_play_while_a_long_queue_is_sent(wire):
-    console, other = await wire.client("pifia-table"), await wire.client("elsewhere")
-    queue = [{"method": "roll", "params": critical(str(n), 1), "key": str(n)} for n in range(200)]
-    starter = [{"id": token, "name": token, "hp": 900, "max_hp": 900} for token in ("ana", "orc")]
-    await console.socket.send(json.dumps(request("open_tracker", name="Ours", starter=starter, queue=queue)))
-    await console.receive()
-    await other.call("roll", **critical("roll", 1))
-    store = wire.bridge.worlds["pifia-table"].store
-    assert store.last_seq() < 200
-    while "method" in (reply := await console.receive()):
-        pass
-    assert (reply["result"], store.last_seq()) == ({"handed_over": True}, 200)

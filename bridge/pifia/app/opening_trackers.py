@@ -5,7 +5,6 @@ from contextlib import suppress
 from typing import Any
 
 from pifia.app.application import Caller
-from pifia.pausing import pause
 from pifia.rules.state import Record
 from pifia.rules.tracker.applying import apply
 from pifia.rules.tracker.model import Carried, Tracker
@@ -28,10 +27,7 @@ Request = dict[str, Any]
 
 
 def open_tracker(caller: Caller, wanted: OpenTracker) -> bool:
-    """Returns whether what the browser sent belongs to this data folder. If so, `send_queue` is left to do.
-
-    Running either again changes nothing.
-    """
+    """Returns whether what the browser sent belongs to this data folder. Running it again changes nothing."""
     tracker = trackers.load(caller.app.worlds.journal, caller.world.name)
     if caller.world.name != RELEASED_WORLD:
         if tracker is None:
@@ -45,27 +41,20 @@ def open_tracker(caller: Caller, wanted: OpenTracker) -> bool:
         is_ours = bool(wanted.queue) and wanted.roster is None and tracker is None and filed is None
         if tracker is None:
             _start(caller, wanted, filed, None)
+        _send(caller, wanted.queue if is_ours else [])
         return is_ours
 
     if tracker is None:
         # These must be in the journal before the tracker is, or it would apply them a second time.
         applied = {receipts.id for receipts in in_browser.receipts}
-        for request in wanted.queue:
-            if request.get("key") in applied:
-                _send(caller, request)
+        _send(caller, [request for request in wanted.queue if request.get("key") in applied])
         _start(caller, wanted, filed if filed and filed.revision > in_browser.revision else in_browser, None)
     elif tracker.carried and in_browser.revision > tracker.carried.revision:
         _start(caller, wanted, in_browser, tracker)
     elif tracker.carried is None and not (filed and filed.revision >= in_browser.revision):
         return False  # Play has gone on without it, so the browser keeps what only it has.
+    _send(caller, wanted.queue)
     return True
-
-
-async def send_queue(caller: Caller, queue: list[Request]) -> None:
-    async with caller.app.with_no_restore():
-        for request in queue:
-            _send(caller, request)
-            await pause()
 
 
 def _filed_roster(caller: Caller) -> ReleasedRoster | None:
@@ -136,11 +125,13 @@ def _catch_up(
     return apply(tracker, store, offer.resolution.model_copy(update={"effects": effects}), done), real_hp
 
 
-def _send(caller: Caller, request: Request) -> None:
+def _send(caller: Caller, queue: list[Request]) -> None:
     """One that is refused is dropped, as the console would have dropped it."""
-    world, method, params = caller.world.current, str(request.get("method")), request.get("params", {})
-    with suppress(InvalidError, NotFoundError, ConflictError):
-        if method == "ack":
-            world.ack(read_params(Ack, params))
-        elif method in EVENTS:
-            world.play(None, read_params(EVENTS[method], params), caller.lang)
+    world = caller.world
+    for request in queue:
+        method, params = str(request.get("method")), request.get("params", {})
+        with suppress(InvalidError, NotFoundError, ConflictError):
+            if method == "ack":
+                world.ack(read_params(Ack, params))
+            elif method in EVENTS:
+                world.play(None, read_params(EVENTS[method], params), caller.lang)

@@ -25,12 +25,10 @@ from pifia_schemas.tracker import (
 )
 
 
-async def open_tracker(caller: Caller, wanted: OpenTracker) -> Opened:
+def open_tracker(caller: Caller, wanted: OpenTracker) -> Opened:
     journal = caller.app.worlds.journal
     before = journal.changes
     handed_over = opening_trackers.open_tracker(caller, wanted)
-    if handed_over and wanted.queue:
-        await opening_trackers.send_queue(caller, wanted.queue)
     if journal.changes != before:
         _announce(caller)
     return Opened(handed_over=handed_over)

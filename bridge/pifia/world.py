@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Protocol, TypeGuard
+from typing import NoReturn, Protocol, TypeGuard
 
 from pifia.deciding import Decision, decide
 from pifia.rules.state import Record, Ruling, find
@@ -79,6 +79,16 @@ class Worlds:
 
     def __getitem__(self, name: str) -> "World":
         return self.open.get(name) or World(self, name)
+
+
+@dataclass(slots=True)
+class _News:
+    ruling: Ruling
+    sender: Client | None
+    applier: Client | None
+
+    def as_told_to(self, client: Client | None) -> Resolution:
+        return self.ruling.offer if client is not None and client is self.applier else self.ruling.resolution
 
 
 class World:
@@ -154,41 +164,50 @@ class World:
         with self.worlds.journal.transaction():
             if self.store.has_seen(event.event_id):
                 return self._replay(client, event.method, find(self.store, event.event_id))
-            publish = self._write(client, decided())
-        return publish()
+            news = self._write(client, decided())
+        return self._publish(news)
+
+    def stage(self, client: Client | None, event: AnyEvent, lang: Lang) -> Publish:
+        """The part of `play` that goes inside a transaction. Call what it returns after the commit."""
+        return partial(self._publish, self._write(client, self._decide(event, lang)))
 
     def commit_together(
         self, client: Client | None, events: Iterable[AnyEvent], lang: Lang, *, room: int
-    ) -> list[Publish]:
-        """Stages them in one transaction, until their results pass `room` bytes or one is a repeat or fails.
+    ) -> list[Callable[[], Resolution]]:
+        """Plays them in one transaction, until their results pass `room` bytes.
 
-        It raises nothing. Playing the rest one at a time says what is wrong with them.
+        Each has a function that ends as `play` would have. If the transaction fails there are none, and
+        playing them one at a time says what is wrong.
         """
-        staged = []
+        written: list[_News] = []
+        endings: list[Callable[[], Resolution]] = []
         try:
             self._hand_over()
             with self.worlds.journal.transaction():
                 for event in events:
-                    if room < 0 or self.store.has_seen(event.event_id):
+                    if room < 0:
                         break
+                    if self.store.has_seen(event.event_id):
+                        endings.append(partial(self.play, client, event, lang))
+                        continue
                     try:
                         decision = self._decide(event, lang)
-                    except Exception:
-                        break
-                    staged.append(self._write(client, decision))
+                    except Exception as refusal:
+                        endings.append(partial(_raise, refusal))
+                        continue
+                    written.append(self._write(client, decision))
+                    endings.append(partial(self._conclude, written[-1]))
                     room -= len(as_json(decision.ruling.resolution))
         except Exception:
             return []
-        return staged
-
-    def stage(self, client: Client | None, event: AnyEvent, lang: Lang) -> Publish:
-        """The part of `play` that goes inside a transaction. Call what it returns after the commit."""
-        return self._write(client, self._decide(event, lang))
+        for news in written:  # All come before any `on_resolution`, which may play an event of its own.
+            self._tell_others(news)
+        return endings
 
     def _decide(self, event: AnyEvent, lang: Lang) -> Decision:
         return decide(self.store, self.worlds.pack, event, self.worlds.throw, lang)
 
-    def _write(self, client: Client | None, decision: Decision) -> Publish:
+    def _write(self, client: Client | None, decision: Decision) -> _News:
         event, ruling, rows, tracker = decision
         # A physical table's tokens are in the journal and change with the event, so nobody gets an offer.
         applier = self.applier if ruling.deliverable and not tracker else None
@@ -199,16 +218,20 @@ class World:
             trackers.save(self.store.journal, self.name, tracker)
             if ruling.deliverable:
                 self.store.mark_applied(ruling.resolution.id, {})
-        return partial(self._publish, client, applier, ruling)
+        return _News(ruling, client, applier)
 
-    def _publish(self, sender: Client | None, applier: Client | None, ruling: Ruling) -> Resolution:
-        plain = ruling.resolution
-        offer = ruling.offer if applier else plain
+    def _publish(self, news: _News) -> Resolution:
+        self._tell_others(news)
+        return self._conclude(news)
+
+    def _tell_others(self, news: _News) -> None:
         for other in self.clients:
-            if other is not sender:
-                other.notify(offer if other is applier else plain)
-        self.worlds.on_resolution(self.name, plain)
-        return offer if sender is applier else plain
+            if other is not news.sender:
+                other.notify(news.as_told_to(other))
+
+    def _conclude(self, news: _News) -> Resolution:
+        self.worlds.on_resolution(self.name, news.ruling.resolution)
+        return news.as_told_to(news.sender)
 
     def ack(self, ack: Ack) -> None:
         record = find(self.store, ack.resolution)
@@ -248,3 +271,7 @@ class World:
 
 def is_paced(client: Client) -> TypeGuard[PacedClient]:
     return hasattr(client, "catch_up")
+
+
+def _raise(error: Exception) -> NoReturn:
+    raise error

@@ -192,6 +192,9 @@ WORK = {
     ),
     "An hour passing for 500 tokens": lambda asker: asker.play_on_a_horde(*AN_HOUR, size=500),
     "An hour passing for 2,000 tokens": lambda asker: asker.play_on_a_horde(*AN_HOUR, size=2000),
+    "An hour passing for 2,000 tokens, where rolls never let up": lambda asker: asker.play_on_a_horde(
+        *AN_HOUR, size=2000, rolling_for=2.5
+    ),
     f"Undoing a blow that is {BACKLOG:,} events old": lambda asker: asker.undo_an_old_blow(),
     "Reading 100 blows to a horde, in every way": lambda asker: asker.read_of_a_horde(),
     "`backup`": lambda asker: asker.call("backup"),

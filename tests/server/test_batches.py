@@ -8,9 +8,10 @@ from pifia.server import outbox, session
 from pifia.store import Journal, WorldStore
 from pifia.world import dice
 from pifia_schemas.errors import JournalError
+from pifia_schemas.events import HpEvent
 from tests.support.game import ANA, ORC
 from tests.support.waiting import until
-from tests.support.wire import critical, request
+from tests.support.wire import SECRET, critical, request
 
 BLOW = {"targets": ["orc"], "damage": "1", "tokens": [ORC]}
 FUMBLE = {"attack": "melee", "outcome": "fumble", "attacker": "ana", "target": "orc", "tokens": [ANA, ORC]}
@@ -115,14 +116,26 @@ async def test_a_programs_listener_that_fails_costs_one_reply_and_no_offer(wire)
     assert [told["id"] for told in await applier.heard()] == ["a", "b", "c"]
 
 
-async def test_nothing_falls_between_its_rolls(wire, monkeypatch):
+async def test_others_hear_of_them_before_an_event_that_a_programs_listener_plays(wire):
+    def listener(world, resolution):
+        if resolution.id == "a":
+            wire.bridge.worlds[world].play(None, HpEvent(event_id="own", **BLOW), "en")
+
+    wire.bridge.worlds.on_resolution = listener
+    client, applier = await wire.client(), await wire.client(applies=True)
+    await client.raw(rolls("a", "b"))
+    assert [told["seq"] for told in await applier.heard()] == [1, 2, 3]
+
+
+async def test_nothing_falls_between_its_rolls_though_some_are_repeats_or_refused(wire, monkeypatch):
     monkeypatch.setattr(session, "BACK_TO_BACK_SECONDS", 0)
     monkeypatch.setattr(session, "ROLLS_PER_COMMIT", 1)
     applier, other = await wire.client(applies=True), await wire.client()
-    await applier.socket.send(json.dumps(rolls(*map(str, range(100)))))
+    odd_ones = [*rolls("0"), request("roll", **critical("odd", row=10**6))]
+    await applier.socket.send(json.dumps([*rolls("0"), *odd_ones, *rolls(*map(str, range(1, 98)))]))
     await other.receive()
-    assert (await other.call("roll", **critical("later")))["seq"] == 101
-    assert [told["seq"] for told in await heard_through_a_batch(applier)] == list(range(1, 101))
+    assert (await other.call("roll", **critical("later")))["seq"] == 99
+    assert outcomes(await applier.receive()) == [1, 1, -32602, *range(2, 99)]
 
 
 @pytest.mark.parametrize(("seconds", "gives_way"), [(0, True), (600, False)])
@@ -146,3 +159,36 @@ async def test_offers_that_wait_behind_its_reply_do_not_keep_it_from_ending(wire
     await applier.socket.send(json.dumps(silent))
     await until(lambda: wire.bridge.worlds["test"].store.last_seq() == 3)
     assert [told["id"] for told in await applier.heard()] == ["a", "b", "c"]
+
+
+async def test_an_offer_that_wants_no_reply_keeps_its_place_among_them(wire):
+    applier = await wire.client(applies=True)
+    silent = {"jsonrpc": "2.0", "method": "roll", "params": critical("b")}
+    await applier.socket.send(json.dumps([*rolls("a"), silent, *rolls("c")]))
+    heard = [(told["seq"], told["redelivered"]) for told in await heard_through_a_batch(applier)]
+    assert heard == [(1, False), (2, False), (1, True), (3, False)]
+
+
+async def test_after_hello_the_welcome_comes_first_and_offers_come_in_order(wire, monkeypatch):
+    monkeypatch.setattr(session, "BACK_TO_BACK_SECONDS", 0)
+    other, applier = await wire.client(), await wire.stranger()
+    await other.call("hp", event_id="waiting", **BLOW)
+    hello = request("hello", protocol=1, secret=SECRET, world="test", applies=True)
+    blows = [request("hp", event_id=str(number), **BLOW) for number in range(99)]
+    await applier.socket.send(json.dumps([hello, *blows]))
+    await other.receive()
+    assert (await other.call("roll", **critical("between")))["seq"] < 101
+    welcome, *replies = [reply["result"] for reply in await applier.receive()]
+    heard = [*welcome["unapplied"], *replies, *await applier.heard()]
+    assert [told["seq"] for told in heard if told["apply"]] == list(range(1, 102))
+    assert not any(told["redelivered"] for told in heard)
+
+
+async def test_one_that_becomes_the_applier_meanwhile_gets_the_older_offers_first(wire, monkeypatch):
+    monkeypatch.setattr(session, "ROLLS_PER_COMMIT", 1)
+    heir, leaver = await wire.client(applies=True), await wire.client(applies=True)
+    await heir.socket.send(json.dumps(rolls(*map(str, range(100)))))
+    await leaver.receive()
+    leaver.socket.transport.abort()
+    heard = await heard_through_a_batch(heir) + await heir.heard()
+    assert list(dict.fromkeys(told["seq"] for told in heard if told["apply"])) == list(range(1, 101))

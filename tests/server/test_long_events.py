@@ -356,3 +356,14 @@ async def test_work_that_is_cancelled_is_unwound_and_leaves_no_thread(gate):
     task.cancel()
     await asyncio.wait([task])
     assert (unwound, has_slicing_threads()) == ([True], False)
+
+
+async def test_an_applier_that_leaves_while_its_ack_waits_stops_being_the_applier(wire):
+    leaver = await wire.client(applies=True)
+    await leaver.call("roll", **critical("roll"))
+    world = wire.bridge.worlds["test"]
+    async with world.lock:
+        await leaver.socket.send(json.dumps(request("ack", resolution="roll")))
+        await leaver.socket.close()
+        await until(lambda: world.applier is None)
+    await until(lambda: world.store.record("roll").acked)

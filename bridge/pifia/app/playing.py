@@ -86,7 +86,7 @@ class _Playing:
             if perf_counter() >= deadline:
                 break
         async with self._world.current.lock:
-            with suppress(_OutdatedError):  # Only an edit can do that now.
+            with suppress(_OutdatedError):  # An edit still can, or a new applier's arrival.
                 return self._play(await self._try(in_slices))
             self._refuse_if_restored()
             return self._play(partial(self._decide, never_pause))

@@ -1,10 +1,10 @@
 """A batch: the rolls in it that can share commits, its replies, and their place in what its sender hears."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any, NamedTuple
 
 from pifia.app.playing import is_an_ordinary_roll
-from pifia.pausing import pause
 from pifia.server import rpc
 from pifia.server.answers import Answer
 from pifia.server.bridge import Bridge
@@ -21,47 +21,45 @@ class Roll(NamedTuple):
     event: RollEvent
 
 
-async def leading_rolls(bridge: Bridge, world: World, messages: list[Any]) -> list[Roll]:
+def leading_rolls(bridge: Bridge, world: World, messages: list[Any]) -> Iterator[Roll]:
     """The ordinary rolls that a batch starts with. A message that is wrong is explained in its own turn."""
-    rolls = []
     with suppress(Exception):
         for request in map(rpc.read, messages):
             if request.method != "roll" or "roll" in bridge.services:
-                break
+                return
             event = read_params(RollEvent, request.params)
             if not is_an_ordinary_roll(world, event):
-                break
+                return
             bridge.before_request()
-            rolls.append(Roll(request, event))
-            await pause()
-    return rolls
+            bridge.app.refresh_pack()
+            yield Roll(request, event)
 
 
 class Batch:
-    """Its replies leave together, and whatever happens after its events must reach its sender after."""
+    """Its replies leave together. News of other events may come between its own, and must stay in order."""
 
-    def __init__(self, outbox: Outbox) -> None:
+    def __init__(self, outbox: Outbox, *, opens_with_hello: bool) -> None:
+        self.opens_with_hello = opens_with_hello
         self._outbox = outbox
         self._replies: dict[Answer, bytes] = {}
         self._place: Place | None = None
-        self._last_seq = 0
 
     @property
     def size(self) -> int:
         return sum(map(len, self._replies.values()))
 
     def add(self, answer: Answer, lang: Lang) -> None:
-        """Adding an answer again, once it is ready, keeps its place."""
+        """Add an event's with no pause after it is played. Adding one again, once ready, keeps its place."""
+        told = answer.outcome
+        if answer.wants_reply and isinstance(told, Resolution):
+            if self._place and self._outbox.has_news_behind(self._place):
+                if not self.opens_with_hello:
+                    self._go_behind_the_news(lang)
+                elif told.apply:  # Nothing may come before the welcome, so it is the offer that moves.
+                    self._outbox.send_news(rpc.notification("resolution", told))
+                    answer.outcome = told.model_copy(update={"apply": False, "redelivered": False})
+            self.keep_place()
         self._replies[answer] = answer.reply(lang)
-
-    def add_event(self, answer: Answer, lang: Lang) -> None:
-        """With no pause after it was played, or news of a later one could go first."""
-        self.keep_place()
-        if isinstance(answer.outcome, Resolution) and not answer.outcome.replayed:
-            if self._last_seq and answer.outcome.seq != self._last_seq + 1:
-                self._tell_of_earlier_events(lang)
-            self._last_seq = answer.outcome.seq
-        self.add(answer, lang)
 
     def unready(self) -> list[Answer]:
         return [answer for answer in self._replies if not answer.is_ready]
@@ -77,11 +75,8 @@ class Batch:
         replies = list(filter(None, self._replies.values()))
         self.leave_place([rpc.batch(replies)] if replies else [])
 
-    def _tell_of_earlier_events(self, lang: Lang) -> None:
-        """Another client's event has come between two of this batch's, and one frame can't go on both sides.
-
-        So the earlier ones are told at once, as notifications, and the replies repeat them as replays.
-        """
+    def _go_behind_the_news(self, lang: Lang) -> None:
+        """Its earlier events are told at once, as notifications, and the replies repeat them as replays."""
         early = []
         for answer in self._replies:
             told = answer.outcome
@@ -90,4 +85,3 @@ class Batch:
                 answer.outcome = told.model_copy(update={"replayed": True, "redelivered": told.apply})
                 self._replies[answer] = answer.reply(lang)
         self.leave_place(early)
-        self.keep_place()

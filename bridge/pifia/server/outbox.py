@@ -4,6 +4,7 @@ import asyncio
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import takewhile
 
 from pifia.pausing import pause
 from pifia.server.connection import Connection
@@ -19,6 +20,8 @@ class Place:
 
     messages: list[bytes] | None = None
     stream: Iterator[list[bytes]] | None = None
+    is_news: bool = False
+    """It tells of events, whose order matters."""
 
 
 class Outbox:
@@ -50,6 +53,16 @@ class Outbox:
         else:
             self.send_ahead(message)
 
+    def send_news(self, message: bytes) -> None:
+        if self._line:
+            self._line.append(place := Place(is_news=True))
+            self.fill(place, [message])
+        else:
+            self.send_ahead(message)
+
+    def has_news_behind(self, place: Place) -> bool:
+        return any(later.is_news for later in takewhile(lambda each: each is not place, reversed(self._line)))
+
     def send_ahead(self, message: bytes) -> None:
         """For a message whose order doesn't matter. An empty one is no message."""
         if not message:
@@ -68,7 +81,7 @@ class Outbox:
 
     def stream(self, portions: Iterator[list[bytes]]) -> None:
         """Asks for each portion only when the client has taken the one before, so it never falls behind."""
-        self._line.append(Place(stream=portions))
+        self._line.append(Place(stream=portions, is_news=True))
         self._move_on()
 
     def keep_place(self) -> Place:

@@ -6,7 +6,7 @@ has noted what to read, and is answered later. One that writes keeps its turn un
 """
 
 import asyncio
-from collections.abc import Coroutine, Iterator
+from collections.abc import Callable, Coroutine, Iterator
 from contextlib import suppress
 from functools import partial
 from itertools import groupby
@@ -23,7 +23,7 @@ from pifia.server.bridge import Bridge, BridgeCaller
 from pifia.server.connection import CloseCode, ClosedError, Connection, Frame
 from pifia.server.inbox import Inbox
 from pifia.server.outbox import Outbox
-from pifia.world import Publish, World
+from pifia.world import World
 from pifia_schemas.base import Model
 from pifia_schemas.effects import Question, Resolution
 from pifia_schemas.errors import BadRequestError, ConflictError, JournalError, PifiaError, UnpairedError
@@ -87,7 +87,7 @@ class Session:
     # What its world and the bridge tell it
 
     def notify(self, resolution: Resolution) -> None:
-        self.outbox.send(rpc.notification("resolution", resolution))
+        self.outbox.send_news(rpc.notification("resolution", resolution))
 
     def catch_up(self, portions: Iterator[list[Resolution]] | Iterator[list[Question]]) -> None:
         self.outbox.stream(self._as_notifications(portions))
@@ -179,7 +179,7 @@ class Session:
         self.outbox.send_ahead(answer.reply(self.lang))
 
     async def _handle_batch(self, messages: list[Any]) -> None:
-        batch = Batch(self.outbox)
+        batch = Batch(self.outbox, opens_with_hello=self.world is None)
         only_reads = self.world and not any(_is_event(each) or self._may_wait(each) for each in messages)
         if self.world is None or only_reads:
             batch.keep_place()
@@ -196,37 +196,43 @@ class Session:
 
     async def _take_turns(self, batch: Batch, messages: list[Any]) -> None:
         """Back to back, for as long as others can be kept waiting."""
-        rolls = await leading_rolls(self.bridge, self._current_world(), messages)
+        rolls = []
+        for roll in leading_rolls(self.bridge, self._current_world(), messages):
+            rolls.append(roll)
+            if not batch.opens_with_hello:  # Its place is taken already, so nobody can go ahead of it.
+                await pause()
         stint = Stint(BACK_TO_BACK_SECONDS)
         played = await self._play_together(batch, rolls) if rolls else 0
+        # A long read must be over before a slow write begins, which might replace what it is reading.
         for _, stretch in groupby(messages[played:], self._may_wait):
             for message in stretch:
                 await stint.rest_if_over()
                 await self._wait_for_the_world(message)
-                add = batch.add_event if _is_event(message) else batch.add
-                add(await self._take_turn(message, refuse=batch.size > MAX_BATCH_REPLY), self.lang)
+                batch.add(await self._take_turn(message, refuse=batch.size > MAX_BATCH_REPLY), self.lang)
+                if _is_event(message):
+                    batch.keep_place()
             if in_turn := [answer for answer in batch.unready() if answer.keeps_its_turn]:
                 await self._wait_for(self._finish_all(batch, in_turn))
 
     async def _play_together(self, batch: Batch, rolls: list[Roll]) -> int:
-        """Returns how many it has played. They share commits, so that even a full batch is soon over."""
+        """Returns how many it has dealt with. They share commits, so that even a full batch is soon over."""
         played = 0
-        self.bridge.app.refresh_pack()
         async with self._current_world().lock:
+            batch.keep_place()
             while not self.dismissed and (some := rolls[played : played + ROLLS_PER_COMMIT]):
                 events, room = [roll.event for roll in some], MAX_BATCH_REPLY - batch.size
                 committed = self._current_world().commit_together(self, events, self.lang, room=room)
-                for roll, publish in zip(some, committed, strict=False):
-                    batch.add_event(self._answer(roll.request, self._publish(publish)), self.lang)
+                for roll, ending in zip(some, committed, strict=False):
+                    batch.add(self._answer(roll.request, self._outcome_of(ending)), self.lang)
                 played += len(committed)
                 if len(committed) < ROLLS_PER_COMMIT:
                     break
                 await let_others_finish()
         return played
 
-    def _publish(self, publish: Publish) -> Resolution | PifiaError:
+    def _outcome_of(self, ending: Callable[[], Resolution]) -> Resolution | PifiaError:
         try:
-            return publish()
+            return ending()
         except Exception as error:
             return self._explain(error)
 
@@ -248,9 +254,12 @@ class Session:
         return method in self.bridge.services or may_wait(method)
 
     async def _wait_for_the_world(self, message: Any) -> None:
-        if _is_event(message) or rpc.method_of(message) == "ack":
-            async with self._current_world().lock:
-                pass  # A short event is played before anybody else can take it, and a long one asks again.
+        """A short event is played before anybody else can take the lock, and a long one asks again."""
+        lock = self._current_world().lock
+        if lock.locked() and (_is_event(message) or rpc.method_of(message) == "ack"):
+            with self.inbox.watching_for_the_end():
+                async with lock:
+                    pass
 
     def _current_world(self) -> World:
         assert self.world is not None

@@ -10,6 +10,7 @@ from collections.abc import Callable, Coroutine, Iterator
 from contextlib import suppress
 from functools import partial
 from itertools import groupby
+from time import perf_counter
 from typing import Any
 
 from pifia.app.methods import Outcome
@@ -71,9 +72,10 @@ class Session:
             while self.world and not self.dismissed:
                 await self.outbox.give_way()
                 frame = await self.inbox.next()
-                stint = Stint(SLICE_SECONDS)
+                started = perf_counter()
                 await self.handle(frame)
-                await stint.rest_if_over()
+                if perf_counter() - started > SLICE_SECONDS:
+                    await let_others_finish()
             await self._connection.close(
                 CloseCode.SERVICE_RESTART if self.dismissed else CloseCode.POLICY_VIOLATION
             )

@@ -33,8 +33,10 @@ class Console:
         expect(self.page.locator("body")).to_contain_text(text)
 
     def roll(self, button, **dice):
+        real_dice = self.page.get_by_text("Real dice")
+        real_dice.wait_for()  # Until Play is shown, open boxes look folded away too.
         if not self.field("table").is_visible():
-            self.page.get_by_text("Real dice").click()
+            real_dice.click()
         for name, total in dice.items():
             self.field(name).fill(str(total))
         self.event(button)

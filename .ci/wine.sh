@@ -30,7 +30,8 @@ windows_wheels() {
   .venv/bin/pip install --quiet --no-compile --platform win_amd64 --python-version 3.12 --only-binary :all: --target "$@"
 }
 
-# Windows programs get pipes, since Wine can't hand them every kind of stream.
+# Windows programs get pipes, since Wine can't hand them every kind of stream. The pipe's end is not waited
+# for: a program that is killed as it starts can leave Wine's console behind, with the pipe open.
 windows_python() {
-  : | wine "$SCRATCH/windows/python.exe" "$@" 2>&1 | cat
+  : | wine "$SCRATCH/windows/python.exe" "$@" > >(cat) 2>&1
 }

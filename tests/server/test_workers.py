@@ -78,9 +78,11 @@ async def test_cancelling_a_job_ends_its_child(workers, gate):
 
 
 async def test_a_job_that_never_ends_is_given_up(workers, gate, monkeypatch):
+    child = await workers.run(os.getpid)  # So that the time runs out on the job, and not on its start.
     monkeypatch.setattr(pool, "JOB_SECONDS", 0.05)
     with pytest.raises(PifiaError, match="gave that task up"):
         await workers.run(jobs.wait_at, gate.folder)
+    await until(lambda: not is_running(child))
 
 
 async def test_closing_lets_the_work_in_hand_finish(workers, gate):

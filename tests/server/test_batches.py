@@ -25,14 +25,6 @@ def outcomes(replies):
     return [reply["result"]["seq"] if "result" in reply else reply["error"]["code"] for reply in replies]
 
 
-async def heard_through_a_batch(client):
-    """Every Resolution up to the end of the batch's reply."""
-    heard = []
-    while isinstance(frame := await client.receive(), dict):
-        heard.append(frame["params"])
-    return heard + [reply["result"] for reply in frame]
-
-
 @pytest.fixture
 def statements(wire, monkeypatch):
     statements, rows = [], Journal.rows
@@ -146,7 +138,7 @@ async def test_other_events_give_way_once_they_have_taken_long(wire, monkeypatch
     await applier.socket.send(json.dumps([request("hp", event_id=str(n), **BLOW) for n in range(100)]))
     await other.receive()
     seq = (await other.call("roll", **critical("between")))["seq"]
-    heard = await heard_through_a_batch(applier) + await applier.heard()
+    heard = await applier.heard_through_a_batch() + await applier.heard()
     assert (seq < 101) == gives_way
     assert [told["seq"] for told in heard if not told["redelivered"]] == list(range(1, 102))
     assert [told["seq"] for told in heard if told["replayed"]] == (list(range(1, seq)) if gives_way else [])
@@ -165,7 +157,7 @@ async def test_an_offer_that_wants_no_reply_keeps_its_place_among_them(wire):
     applier = await wire.client(applies=True)
     silent = {"jsonrpc": "2.0", "method": "roll", "params": critical("b")}
     await applier.socket.send(json.dumps([*rolls("a"), silent, *rolls("c")]))
-    heard = [(told["seq"], told["redelivered"]) for told in await heard_through_a_batch(applier)]
+    heard = [(told["seq"], told["redelivered"]) for told in await applier.heard_through_a_batch()]
     assert heard == [(1, False), (2, False), (1, True), (3, False)]
 
 
@@ -190,5 +182,5 @@ async def test_one_that_becomes_the_applier_meanwhile_gets_the_older_offers_firs
     await heir.socket.send(json.dumps(rolls(*map(str, range(100)))))
     await leaver.receive()
     leaver.socket.transport.abort()
-    heard = await heard_through_a_batch(heir) + await heir.heard()
+    heard = await heir.heard_through_a_batch() + await heir.heard()
     assert list(dict.fromkeys(told["seq"] for told in heard if told["apply"])) == list(range(1, 101))

@@ -240,10 +240,8 @@ async def test_in_a_batch_it_gives_way_too_and_all_is_heard_in_order(
     rolls = [request("roll", **critical(event_id)) for event_id in before]
     await hold(gate, batcher, [*rolls, request("hp", event_id="long", **FIREBALL)])
     await other.call("roll", **critical("between"))
-    gate.shut, heard = False, []
-    while isinstance(frame := await batcher.receive(), dict):
-        heard.append(frame["params"])
-    heard += [reply["result"] for reply in frame]
+    gate.shut = False
+    heard = await batcher.heard_through_a_batch()
     assert [(told["id"], told["seq"], told["redelivered"]) for told in heard] == expected
 
 

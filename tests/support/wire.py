@@ -73,6 +73,13 @@ class Client:
         heard, self.notifications = self.notifications, []
         return [message["params"] for message in heard if message["method"] == "resolution"]
 
+    async def heard_through_a_batch(self):
+        """Every Resolution up to the end of the batch's reply."""
+        heard = []
+        while isinstance(frame := await self.receive(), dict):
+            heard.append(frame["params"])
+        return heard + [reply["result"] for reply in frame]
+
 
 class Wire(AsyncExitStack):
     def __init__(self, port, bridge=None):

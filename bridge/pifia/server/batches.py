@@ -56,7 +56,7 @@ class Batch:
                 if not self.opens_with_hello:
                     self._go_behind_the_news(lang)
                 elif told.apply:  # Nothing may come before the welcome, so it is the offer that moves.
-                    self._outbox.send_news(rpc.notification("resolution", told))
+                    self._outbox.send(rpc.notification("resolution", told), is_news=True)
                     answer.outcome = told.model_copy(update={"apply": False, "redelivered": False})
             self.keep_place()
         self._replies[answer] = answer.reply(lang)

@@ -47,15 +47,9 @@ class Outbox:
             place.messages is None and place.stream is None for place in self._line
         )
 
-    def send(self, message: bytes) -> None:
+    def send(self, message: bytes, *, is_news: bool = False) -> None:
         if self._line:
-            self.fill(self.keep_place(), [message])
-        else:
-            self.send_ahead(message)
-
-    def send_news(self, message: bytes) -> None:
-        if self._line:
-            self._line.append(place := Place(is_news=True))
+            self._line.append(place := Place(is_news=is_news))
             self.fill(place, [message])
         else:
             self.send_ahead(message)

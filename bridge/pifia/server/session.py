@@ -89,7 +89,7 @@ class Session:
     # What its world and the bridge tell it
 
     def notify(self, resolution: Resolution) -> None:
-        self.outbox.send_news(rpc.notification("resolution", resolution))
+        self.outbox.send(rpc.notification("resolution", resolution), is_news=True)
 
     def catch_up(self, portions: Iterator[list[Resolution]] | Iterator[list[Question]]) -> None:
         self.outbox.stream(self._as_notifications(portions))
